@@ -24,6 +24,7 @@
 //! | `storage` | rows, indexes and statistics |
 //! | `plan` | the order of a rule's conditions, and the index for each |
 //! | `eval` | runs plans, round by round and stratum by stratum, in a [`Database`] |
+//! | `update` | keeps the tables right when the input changes |
 //! | `proof` | why a tuple holds, or why not |
 //! | `souffle` | Soufflé's fact files, and a program as one flat file |
 
@@ -41,6 +42,7 @@ mod source;
 mod storage;
 mod symbols;
 mod syntax;
+mod update;
 
 pub use compile::{Compiler, Overlays};
 pub use diagnostic::{Diagnostic, Diagnostics};
@@ -50,6 +52,7 @@ pub use proof::{Binding, Cause, Derivation, Failure, Premise, Proof, Tuple};
 pub use source::{FileId, NoIncludes, Resolver, Source, Span};
 pub use storage::{Rows, Table};
 pub use symbols::Symbols;
+pub use update::Change;
 
 /// One cell of a row: the id of a symbol, or the bits of an `i32`.
 pub type Value = u32;

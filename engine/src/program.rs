@@ -371,6 +371,13 @@ impl Program {
         needed
     }
 
+    /// Whether a stratum's rows have rounds. Proofs need them where it is recursive, and to tell
+    /// input from what rules added.
+    pub(crate) fn keeps_rounds(&self, stratum: &Stratum) -> bool {
+        let relation = self.relation(stratum.relations[0]);
+        stratum.is_recursive || (relation.is_input() && relation.has_rules())
+    }
+
     pub(crate) fn stratum_of(&self, id: RelationId) -> usize {
         self.0.stratum_of[id.index()]
     }

@@ -48,6 +48,14 @@ impl Budget {
         }
     }
 
+    /// The budget of work that can be done in another way if it takes more than some steps.
+    pub fn of_steps(step_limit: u64) -> Self {
+        Self {
+            step_limit,
+            ..Self::new(0, 0, 0)
+        }
+    }
+
     pub fn steps(&self) -> u64 {
         self.steps.load(Ordering::Relaxed)
     }

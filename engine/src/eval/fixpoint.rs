@@ -133,11 +133,14 @@ impl<'a> Fixpoint<'a> {
             }
             self.end_round(round, derived)?;
         }
-        Ok(self
-            .relations
-            .into_par_iter()
-            .map(Growing::freeze)
-            .collect())
+        let rows: usize = self.relations.iter().map(Growing::len).sum();
+        let cost = self.steps.values().sum::<u64>() + rows as u64;
+        let freeze = |relation: Growing| {
+            let mut table = relation.freeze();
+            table.cost = cost;
+            table
+        };
+        Ok(self.relations.into_par_iter().map(freeze).collect())
     }
 
     /// Finds the versions that can derive something, and readies their plans and indexes.

@@ -6,22 +6,23 @@ mod fixpoint;
 mod functors;
 pub(crate) mod machine;
 pub(crate) mod output;
-mod profile;
+pub(crate) mod profile;
 mod reuse;
 mod schedule;
-mod stratum;
+pub(crate) mod stratum;
 pub(crate) mod strings;
 
 pub use self::error::EvalError;
 use self::profile::Profiler;
 pub use self::profile::RuleProfile;
 use self::stratum::Evaluator;
-use self::strings::Strings;
+use self::strings::{Patterns, Strings};
 use crate::Value;
 use crate::program::{Kind, Program, Relation, RelationId};
 use crate::proof::Tuple;
 use crate::storage::{Table, TableCell};
 use crate::symbols::Symbols;
+use crate::update::{Change, Questions, Update};
 
 /// Why a source of [`Facts`] failed.
 pub type FactError = Box<dyn std::error::Error + Send + Sync>;
@@ -82,8 +83,11 @@ pub struct Database {
     /// The symbol for each of the program's strings.
     pub(crate) constants: Vec<Value>,
     pub(crate) tables: Vec<TableCell>,
+    pub(crate) patterns: Patterns,
     options: Options,
     profiler: Profiler,
+    /// Made for the first update, and kept for the later ones.
+    questions: Option<Questions>,
 }
 
 impl Database {
@@ -99,14 +103,16 @@ impl Database {
             symbols,
             constants,
             tables,
+            patterns: Patterns::default(),
             options,
             profiler: Profiler::default(),
+            questions: None,
         }
     }
 
     /// Evaluates these relations and all that they depend on, except for what is evaluated already.
     pub fn evaluate(&mut self, wanted: &[RelationId], facts: &dyn Facts) -> Result<(), EvalError> {
-        let strings = Strings::new(&self.symbols);
+        let strings = Strings::new(&self.symbols, &self.patterns);
         let Self {
             program,
             tables,
@@ -129,12 +135,40 @@ impl Database {
         result
     }
 
+    /// Changes the input, and with it every relation that has been evaluated. The work follows the
+    /// size of the change, and not that of the tables. `facts` must give the input as it is after
+    /// the change. After an error the database is of no further use.
+    pub fn update(&mut self, changes: Vec<Change>, facts: &dyn Facts) -> Result<(), EvalError> {
+        let strings = Strings::new(&self.symbols, &self.patterns);
+        let questions = (self.questions).get_or_insert_with(|| Questions::new(&self.program));
+        let update = Update {
+            program: &self.program,
+            tables: &mut self.tables,
+            constants: &self.constants,
+            strings: &strings,
+            facts,
+            options: &self.options,
+            profiler: &self.profiler,
+            questions,
+            strata: Default::default(),
+        };
+        let result = update.run(changes);
+        intern_all(&strings.into_created(), &mut self.symbols);
+        result
+    }
+
+    /// The symbol of a text, which is added if it is new.
+    pub fn intern(&mut self, text: &str) -> Value {
+        self.symbols.intern(text)
+    }
+
     /// Switches to another program over the same facts, and keeps each relation whose definition is
     /// the same in both.
     pub fn replace_program(&mut self, program: Program) {
         self.tables = reuse::unchanged_tables(&self.program, &self.tables, &program);
         self.constants = intern_all(&program.0.strings, &mut self.symbols);
         self.profiler = Profiler::default();
+        self.questions = None;
         self.program = program;
     }
 

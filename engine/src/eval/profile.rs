@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::stratum::Task;
+use crate::plan::Plan;
 use crate::program::{Program, RelationId};
+use crate::rule::RuleId;
 use crate::source::Span;
 
 /// What one rule cost, over all its alternatives and rounds.
@@ -29,7 +30,7 @@ pub struct RuleProfile {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Profiler {
+pub(crate) struct Profiler {
     /// Each with the time of its slowest run.
     rules: Mutex<FxHashMap<(Span, RelationId), (RuleProfile, Duration)>>,
 }
@@ -38,12 +39,12 @@ impl Profiler {
     pub fn record(
         &self,
         program: &Program,
-        task: &Task,
+        (rule, plan): (RuleId, &Plan),
         time: Duration,
         tuples: usize,
         steps: u64,
     ) {
-        let rule = program.rule(task.rule);
+        let rule = program.rule(rule);
         if rule.body.is_empty() {
             return;
         }
@@ -64,7 +65,7 @@ impl Profiler {
         profile.tuples += tuples as u64;
         profile.steps += steps;
         if time >= *slowest {
-            (*slowest, profile.plan) = (time, task.plan.describe(program));
+            (*slowest, profile.plan) = (time, plan.describe(program));
         }
     }
 

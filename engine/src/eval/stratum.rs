@@ -22,7 +22,7 @@ use crate::storage::{Growing, Table, TableCell};
 const PARALLEL_COST: f64 = 4096.0;
 
 /// All that a stratum reads.
-pub(super) struct Evaluator<'a> {
+pub(crate) struct Evaluator<'a> {
     pub program: &'a Program,
     pub tables: &'a [TableCell],
     /// The symbol for each of the program's strings.
@@ -64,14 +64,14 @@ impl Evaluator<'_> {
     pub fn evaluate(&self, stratum: &Stratum) -> Result<Vec<Table>, EvalError> {
         let id = stratum.relations[0];
         let relation = self.program.relation(id);
-        // Proofs must tell input from what rules added, which takes rounds.
-        if stratum.is_recursive || (relation.is_input() && relation.has_rules()) {
+        if self.program.keeps_rounds(stratum) {
             return Fixpoint::new(self, stratum).run();
         }
         if !relation.has_rules() {
             return Ok(vec![Table::new(relation.arity(), self.load(id)?)]);
         }
         let derived = self.run_once(&relation.rules)?;
+        let steps: u64 = derived.iter().map(|derived| derived.steps).sum();
         let largest = derived
             .iter()
             .max_by_key(|derived| derived.values())
@@ -86,7 +86,8 @@ impl Evaluator<'_> {
             batches.concat()
         };
         drop(batches);
-        let table = Table::new(relation.arity(), values);
+        let mut table = Table::new(relation.arity(), values);
+        table.cost = steps + table.len() as u64;
         match largest {
             Some(rule) if table.len() > self.options.tuple_limit => {
                 Err(self.runaway(rule, Runaway::Tuples))
@@ -95,7 +96,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub fn load(&self, id: RelationId) -> Result<Vec<Value>, EvalError> {
+    pub(super) fn load(&self, id: RelationId) -> Result<Vec<Value>, EvalError> {
         let relation = self.program.relation(id);
         if !relation.is_input() {
             return Ok(Vec::new());
@@ -125,7 +126,7 @@ impl Evaluator<'_> {
     }
 
     /// Runs rules that read only complete relations.
-    pub fn run_once(&self, rules: &[RuleId]) -> Result<Vec<Derived>, EvalError> {
+    pub(super) fn run_once(&self, rules: &[RuleId]) -> Result<Vec<Derived>, EvalError> {
         let mut catalog = Catalog::of_tables(self.tables, self.constants);
         let live = rules
             .iter()
@@ -148,7 +149,11 @@ impl Evaluator<'_> {
         self.run_all(&tasks, &[])
     }
 
-    pub fn run_all(&self, tasks: &[Task], growing: &[Growing]) -> Result<Vec<Derived>, EvalError> {
+    pub(super) fn run_all(
+        &self,
+        tasks: &[Task],
+        growing: &[Growing],
+    ) -> Result<Vec<Derived>, EvalError> {
         let run = |task: &Task| self.run(task, growing);
         if tasks.len() < 2 || tasks.iter().map(|task| task.cost).sum::<f64>() < PARALLEL_COST {
             return tasks.iter().map(run).collect();
@@ -181,8 +186,8 @@ impl Evaluator<'_> {
         let batches = machine::run(
             task.plan,
             Context {
-                strings: self.strings,
                 growing,
+                ..Context::new(self.strings, self.tables)
             },
             &sink,
             !rule.creates_symbols,
@@ -195,7 +200,7 @@ impl Evaluator<'_> {
         if let Some(started) = started {
             self.profiler.record(
                 self.program,
-                task,
+                (task.rule, task.plan),
                 started.elapsed(),
                 derived.values() / width,
                 derived.steps,
@@ -204,7 +209,7 @@ impl Evaluator<'_> {
         Ok(derived)
     }
 
-    pub fn runaway(&self, rule: RuleId, why: Runaway) -> EvalError {
+    pub(super) fn runaway(&self, rule: RuleId, why: Runaway) -> EvalError {
         EvalError::runaway(
             self.program,
             self.program.rule(rule),

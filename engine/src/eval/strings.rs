@@ -21,15 +21,18 @@ pub(crate) const MAX_CREATED_BYTES: usize = 256 << 20;
 pub(crate) struct Strings<'a> {
     existing: &'a Symbols,
     created: RwLock<Symbols>,
-    patterns: Mutex<FxHashMap<String, Option<Arc<Regex>>>>,
+    patterns: &'a Patterns,
 }
 
+/// Regular expressions, compiled once for a database.
+pub(crate) type Patterns = Mutex<FxHashMap<String, Option<Arc<Regex>>>>;
+
 impl<'a> Strings<'a> {
-    pub fn new(existing: &'a Symbols) -> Self {
+    pub fn new(existing: &'a Symbols, patterns: &'a Patterns) -> Self {
         Self {
             existing,
             created: RwLock::default(),
-            patterns: Mutex::default(),
+            patterns,
         }
     }
 

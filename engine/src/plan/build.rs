@@ -33,6 +33,20 @@ pub(crate) struct Request<'a> {
     pub delta: Option<usize>,
     /// For a proof: these complete relations are read only as they were before this round.
     pub horizon: Option<(&'a [RelationId], u32)>,
+    /// Whether the first condition reads rows that are given when the plan runs. Such a plan is
+    /// kept while tables change, so it relies on none of their contents.
+    pub seeds: Option<Seeds<'a>>,
+}
+
+/// What a plan starts from.
+#[derive(Clone, Copy)]
+pub(crate) enum Seeds<'a> {
+    /// Rows like those of the atom's relation.
+    Rows,
+    /// Values for the atom's terms, of which nothing is known.
+    Values,
+    /// Heads. Each output row ends with the latest round among its premises in these relations.
+    Heads(&'a [RelationId]),
 }
 
 impl<'a> Request<'a> {
@@ -47,6 +61,7 @@ impl<'a> Request<'a> {
             wants_one: false,
             delta: None,
             horizon: None,
+            seeds: None,
         }
     }
 }
@@ -69,7 +84,11 @@ pub(crate) fn plan(request: &Request, catalog: &mut Catalog) -> Plan {
         request,
         catalog,
         plan,
+        height: None,
     };
+    if let Some(Seeds::Heads(_)) = request.seeds {
+        builder.height = Some(builder.register(Term::Any));
+    }
     let variable = |term: &Term| match term {
         Term::Variable(variable) => Some(*variable),
         _ => None,
@@ -88,8 +107,8 @@ pub(crate) fn plan(request: &Request, catalog: &mut Catalog) -> Plan {
         } else {
             needed
         },
-        delta: request.delta,
-        may_stage: !request.wants_one,
+        delta: request.seeds.map(|_| 0).or(request.delta),
+        may_stage: !request.wants_one && builder.height.is_none(),
     });
     steps.push(builder.emit(request.output));
     Plan {
@@ -162,6 +181,8 @@ struct Builder<'a, 'c> {
     request: &'a Request<'a>,
     catalog: &'a mut Catalog<'c>,
     plan: Plan,
+    /// Where the latest round of the premises so far is, if that is asked for.
+    height: Option<Register>,
 }
 
 impl Builder<'_, '_> {
@@ -232,6 +253,7 @@ impl Builder<'_, '_> {
             stores,
             checks,
             before_round: None,
+            height: None,
             stop: Stop::Never,
             work,
         })
@@ -239,7 +261,9 @@ impl Builder<'_, '_> {
 
     fn emit(&mut self, row: &[Term]) -> Step {
         let row = if row.is_empty() { &[Term::Any] } else { row };
-        Step::Emit(row.iter().map(|&term| self.register(term)).collect())
+        let height = self.height;
+        let cells = row.iter().map(|&term| self.register(term));
+        Step::Emit(cells.chain(height).collect())
     }
 
     fn models(&self, goal: &Goal, live: Bits) -> Vec<Option<AtomModel>> {
@@ -247,15 +271,20 @@ impl Builder<'_, '_> {
             goal.constant(variable)
                 .map(|constant| self.catalog.value(constant))
         };
-        let model = |condition: &&Condition| match &condition.test {
-            Test::Present(atom) => Some(
-                AtomModel::new(atom, live, &fixed, self.catalog)
-                    .count_constants(atom, self.catalog),
-            ),
-            Test::Absent(atom) => Some(AtomModel::new(atom, live, &fixed, self.catalog)),
-            _ => None,
+        let model = |(position, condition): (usize, &&Condition)| {
+            let (Test::Present(atom) | Test::Absent(atom)) = &condition.test else {
+                return None;
+            };
+            let model = || AtomModel::new(atom, live, &fixed, self.catalog);
+            Some(match (self.request.seeds, &condition.test) {
+                (Some(Seeds::Values), _) if goal.delta == Some(position) => {
+                    AtomModel::of_values(atom)
+                }
+                (None, Test::Present(_)) => model().count_constants(atom, self.catalog),
+                _ => model(),
+            })
         };
-        goal.conditions.iter().map(model).collect()
+        goal.conditions.iter().enumerate().map(model).collect()
     }
 
     fn register(&mut self, term: Term) -> Register {
@@ -290,6 +319,7 @@ impl Builder<'_, '_> {
         let exact = match source {
             Source::Member { .. } => &key_columns[..],
             Source::Growing { .. } if key.len() > 1 => &[],
+            Source::Patched { .. } => &[],
             _ => &key_columns[..key.len().min(1)],
         };
         let (mut stores, mut checks) = (Pairs::new(), Pairs::new());
@@ -314,24 +344,41 @@ impl Builder<'_, '_> {
             .request
             .horizon
             .filter(|(relations, _)| relations.contains(&atom.relation));
+        let is_measured = match (self.request.seeds, &source) {
+            (Some(Seeds::Heads(own)), Source::Patched { relation, .. }) => own.contains(relation),
+            _ => false,
+        };
+        let height = self.height.filter(|_| is_measured).map(|before| {
+            let after = self.register(Term::Any);
+            (before, *self.height.insert(after))
+        });
         Scan {
             source,
             key,
             stores,
             checks,
             before_round: horizon.map(|(_, round)| round),
+            height,
             stop,
             work: 1.0,
         }
     }
 
     fn source(&mut self, atom: &Atom, key: &[usize], window: Window) -> Source {
+        let is_seeded = self.request.seeds.is_some();
+        if is_seeded && window == Window::Delta {
+            let width = atom.terms.len().max(1);
+            return Source::Seeds { width };
+        }
         let Some(slot) = self.catalog.slot(atom.relation) else {
-            let table = Arc::clone(self.catalog.table(atom.relation));
-
-            return Source::Table {
-                index: table.index(key),
-                table,
+            let (relation, table) = (atom.relation, self.catalog.table(atom.relation));
+            let index = table.index(key);
+            return match is_seeded || table.is_patched() {
+                true => Source::Patched { relation, index },
+                false => Source::Table {
+                    table: Arc::clone(table),
+                    index,
+                },
             };
         };
         if key.is_empty() {

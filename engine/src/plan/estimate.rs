@@ -11,6 +11,9 @@ use crate::storage::{Columns, Index};
 /// Walking this many rows is about as cheap as a more exact look-up.
 const SHORT_RUN: f64 = 12.0;
 
+/// The size that is assumed for rows that do not exist yet.
+const UNKNOWN_ROWS: f64 = 10_000.0;
+
 /// An atom, with the statistics of the columns that matter to it.
 pub(super) struct AtomModel {
     rows: f64,
@@ -93,6 +96,26 @@ impl AtomModel {
             constants,
             columns,
             is_growing: catalog.slot(atom.relation).is_some(),
+        }
+    }
+
+    /// An atom that only supplies values for its variables, each of them seldom repeated.
+    pub fn of_values(atom: &Atom) -> Self {
+        let column = |(position, term): (usize, &Term)| match *term {
+            Term::Variable(variable) => Some(ColumnModel {
+                position,
+                variable: Some(variable),
+                distinct: UNKNOWN_ROWS,
+                group: 1.0,
+            }),
+            _ => None,
+        };
+        Self {
+            rows: UNKNOWN_ROWS,
+            share: 1.0,
+            constants: SmallVec::new(),
+            columns: atom.terms.iter().enumerate().filter_map(column).collect(),
+            is_growing: false,
         }
     }
 

@@ -10,7 +10,7 @@ mod order;
 use std::fmt::Write;
 use std::sync::Arc;
 
-pub(crate) use self::build::{Request, plan};
+pub(crate) use self::build::{Request, Seeds, plan};
 use crate::Value;
 use crate::operator::{Aggregator, Comparison, Functor};
 use crate::program::{Kind, Program, RelationId};
@@ -97,6 +97,14 @@ struct Note {
 }
 
 impl Plan {
+    /// The number of values in each row that it emits.
+    pub fn width(&self) -> usize {
+        match self.steps.last() {
+            Some(Step::Emit(registers)) => registers.len(),
+            _ => unreachable!("a plan ends by emitting"),
+        }
+    }
+
     /// One line for each condition: how it runs, its text, and the rows expected after it.
     pub fn describe(&self, program: &Program) -> String {
         let mut text = String::new();
@@ -166,6 +174,8 @@ pub(crate) struct Scan {
     pub checks: Pairs,
     /// For a proof: only rows from before this round match.
     pub before_round: Option<u32>,
+    /// A register with the latest round of the rows matched so far, and one for that with this row.
+    pub height: Option<(Register, Register)>,
     pub stop: Stop,
     /// Roughly the rows that later steps visit for each row here.
     pub work: f64,
@@ -177,6 +187,13 @@ pub(crate) enum Source {
         table: Arc<Table>,
         index: Arc<Index>,
     },
+    /// A table as it is when the plan runs. The index knows only its sorted rows.
+    Patched {
+        relation: RelationId,
+        index: Arc<Index>,
+    },
+    /// The rows that the plan is given when it runs.
+    Seeds { width: usize },
     Growing {
         slot: usize,
         index: Option<usize>,

@@ -36,7 +36,7 @@ impl<'a> Solver<'a> {
     pub fn new(database: &'a Database, horizon: Option<(&'a [RelationId], u32)>) -> Self {
         Self {
             database,
-            strings: Strings::new(database.symbols()),
+            strings: Strings::new(database.symbols(), &database.patterns),
             horizon,
         }
     }
@@ -83,21 +83,15 @@ impl<'a> Solver<'a> {
             wants_one: choice == Choice::Any,
             delta: None,
             horizon: self.horizon,
+            seeds: None,
         };
         let plan = plan::plan(&request, &mut self.catalog());
         let width = output.len().max(1);
         // What evaluation could afford, a proof of one of its rows can.
         let budget = Budget::new(i32::MAX as usize, 0, 0);
         let sink = Sink::new(&budget, width, MAX_COMPARED, None);
-        let batches = match machine::run(
-            &plan,
-            Context {
-                strings: &self.strings,
-                growing: &[],
-            },
-            &sink,
-            false,
-        ) {
+        let context = Context::new(&self.strings, &self.database.tables);
+        let batches = match machine::run(&plan, context, &sink, false) {
             Ok(batches) => batches,
             Err(_) if choice == Choice::Least => {
                 return self.solve(rule, conditions, given, Choice::Any);
@@ -145,23 +139,19 @@ impl<'a> Solver<'a> {
             .map(|(column, value)| (table.index(&[column]), value));
         let ids = match &lookup {
             Some((index, value)) => index.find(table, *value),
-            None => RowIds::Run(0..table.len()),
+            None => RowIds::Run(0..table.sorted_len()),
         };
         let horizon = self
             .horizon
             .filter(|(relations, _)| relations.contains(&atom.relation));
-        let matches = |&row: &usize| {
-            known
-                .iter()
-                .all(|&(column, value)| table.value(row, column) == value)
-                && horizon.is_none_or(|(_, round)| table.round(row) < Some(round))
+        let matches = |&id: &usize| {
+            (known.iter()).all(|&(column, value)| table.row(id)[column] == value)
+                && !table.is_gone(id)
+                && horizon.is_none_or(|(_, round)| table.round(id) < Some(round))
         };
-        let row = (0..ids.len())
-            .map(|position| ids.get(position))
-            .find(matches)?;
-        let values = (0..table.arity())
-            .map(|column| table.value(row, column))
-            .collect();
+        let added = table.added_with(known.iter().copied());
+        let id = ids.iter().chain(added.iter()).find(matches)?;
+        let values = table.row(id)[..table.arity()].to_vec();
         Some(Tuple {
             relation: atom.relation,
             values,

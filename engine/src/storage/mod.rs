@@ -1,12 +1,13 @@
 //! How relations are stored.
 //!
 //! Rows lie end to end in one vector. A [`Table`] is complete, sorted and shared; a [`Growing`]
-//! relation belongs to the stratum that is deriving it. A row is never narrower than one value: a
-//! nullary relation stores a zero.
+//! relation belongs to the stratum that is deriving it. Later changes to a table are kept beside
+//! its sorted rows. A row is never narrower than one value: a nullary relation stores a zero.
 
 mod directory;
 mod growing;
 mod index;
+mod patch;
 mod row_set;
 pub(crate) mod sort;
 mod statistics;
@@ -58,6 +59,10 @@ impl RowIds<'_> {
             RowIds::Run(run) => run.start + position,
             RowIds::List(list) => list[position] as usize,
         }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).map(|position| self.get(position))
     }
 
     /// Those for which `read` gives `wanted`. It must give ascending values.

@@ -1,8 +1,10 @@
 //! A complete relation.
 
+use std::ops::Range;
 use std::slice::ChunksExact;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::patch::Patch;
 use super::sort::sort_distinct;
 use super::{Columns, Index, RowIds, Statistics};
 use crate::Value;
@@ -18,6 +20,9 @@ pub struct Table {
     primary: Arc<Index>,
     secondary: Mutex<Vec<Arc<Index>>>,
     statistics: OnceLock<Statistics>,
+    patch: Patch,
+    /// The rows that were looked at and written to derive its stratum.
+    pub(crate) cost: u64,
 }
 
 impl Table {
@@ -36,17 +41,19 @@ impl Table {
             primary,
             secondary: Mutex::default(),
             statistics: OnceLock::new(),
+            patch: Patch::default(),
+            cost: 0,
         }
     }
 
     /// The number of rows.
     pub fn len(&self) -> usize {
-        self.values.len() / self.width()
+        self.ids().end - self.patch.gone_count
     }
 
     /// Whether there are no rows.
     pub fn is_empty(&self) -> bool {
-        self.values.is_empty()
+        self.len() == 0
     }
 
     /// The number of columns.
@@ -62,10 +69,21 @@ impl Table {
     /// The rows that start with these values. The first is found in constant time, the others by
     /// bisection.
     pub fn rows_with(&self, prefix: &[Value]) -> Rows<'_> {
-        let ids = self.ids_with(prefix);
+        let ids = self.sorted_with(prefix);
         let values = &self.values[ids.get(0) * self.width()..][..ids.len() * self.width()];
+        let added = self.added_with(prefix.iter().copied().enumerate());
+        let is_wanted = |&id: &usize| !self.is_gone(id) && self.row(id).starts_with(prefix);
+        let is_whole = self.patch.gone_count == 0 || ids.iter().all(|id| !self.is_gone(id));
+        let rows = if is_whole && added.len() == 0 {
+            Listed::Sorted(values.chunks_exact(self.width()))
+        } else {
+            let ids = ids.iter().chain(added.iter()).filter(is_wanted);
+            let mut rows: Vec<&[Value]> = ids.map(|id| self.row(id)).collect();
+            rows.sort();
+            Listed::Merged(rows.into_iter())
+        };
         Rows {
-            chunks: values.chunks_exact(self.width()),
+            rows,
             arity: self.arity,
         }
     }
@@ -76,15 +94,25 @@ impl Table {
     }
 
     pub(crate) fn id_of(&self, row: &[Value]) -> Option<usize> {
-        let ids = self.ids_with(row);
-        (row.len() == self.arity && ids.len() > 0).then(|| ids.get(0))
+        self.place_of(row).filter(|&id| !self.is_gone(id))
     }
 
-    fn ids_with(&self, prefix: &[Value]) -> RowIds<'_> {
+    /// The id that a row has, or had before it went.
+    fn place_of(&self, row: &[Value]) -> Option<usize> {
+        if row.len() != self.arity {
+            return None;
+        }
+        self.sorted_with(row).iter().next().or_else(|| {
+            let added = self.added_with(row.iter().copied().enumerate());
+            added.iter().find(|&id| self.row(id).starts_with(row))
+        })
+    }
+
+    fn sorted_with(&self, prefix: &[Value]) -> RowIds<'_> {
         let mut ids = match prefix.first() {
             _ if prefix.len() > self.arity => return RowIds::NONE,
             Some(&first) => self.primary.find(self, first),
-            None => RowIds::Run(0..self.len()),
+            None => RowIds::Run(0..self.sorted_len()),
         };
         for (column, &value) in prefix.iter().enumerate().skip(1) {
             ids = ids.narrow(value, |row| self.value(row, column));
@@ -92,10 +120,83 @@ impl Table {
         ids
     }
 
+    /// Added rows, among which are all that have these values in these columns.
+    #[inline]
+    pub(crate) fn added_with(&self, key: impl Iterator<Item = (usize, Value)>) -> RowIds<'_> {
+        if self.patch.values.is_empty() {
+            return RowIds::NONE;
+        }
+        let all = || RowIds::Run(self.sorted_len()..self.ids().end);
+        self.patch.find(key).map_or_else(all, RowIds::List)
+    }
+
+    /// Makes a row present, with the round that it has if the table keeps rounds.
+    pub(crate) fn put(&mut self, row: &[Value], round: Option<u32>) {
+        let id = self.place_of(&row[..self.arity]).unwrap_or_else(|| {
+            let id = self.ids().end;
+            self.patch.add(id, row);
+            self.rounds.extend(round);
+            id
+        });
+        self.patch.set_gone(id, false);
+        if let Some(round) = round {
+            self.rounds[id] = round;
+        }
+    }
+
+    /// Makes a row absent. If it is put back with no round, it has the one that it had.
+    pub(crate) fn take(&mut self, row: &[Value]) {
+        if let Some(id) = self.place_of(&row[..self.arity]) {
+            self.patch.set_gone(id, true);
+        }
+    }
+
+    /// Frees the added rows that have gone again, once they outnumber the others.
+    pub(crate) fn tidy(&mut self) {
+        let added = self.sorted_len()..self.ids().end;
+        let kept = added.clone().filter(|&id| !self.is_gone(id));
+        if 2 * kept.clone().count() >= added.len() {
+            return;
+        }
+        let kept: Vec<_> = (kept.map(|id| (self.row(id).to_vec(), self.round(id)))).collect();
+        self.rounds.truncate(added.start);
+        self.patch.forget_added(added);
+        kept.iter().for_each(|(row, round)| self.put(row, *round));
+    }
+
+    pub(crate) fn is_patched(&self) -> bool {
+        !self.patch.is_empty()
+    }
+
+    /// The ids of all rows, also of those that have gone.
+    pub(crate) fn ids(&self) -> Range<usize> {
+        0..(self.values.len() + self.patch.values.len()) / self.width()
+    }
+
+    #[inline]
+    pub(crate) fn is_gone(&self, id: usize) -> bool {
+        self.patch.is_gone(id)
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, id: usize) -> &[Value] {
+        let start = id * self.width();
+        match start.checked_sub(self.values.len()) {
+            None => &self.values[start..][..self.width()],
+            Some(start) => &self.patch.values[start..][..self.width()],
+        }
+    }
+
+    /// The number of rows that the indexes know.
+    pub(crate) fn sorted_len(&self) -> usize {
+        self.values.len() / self.width()
+    }
+
     pub(crate) fn width(&self) -> usize {
         self.arity.max(1)
     }
 
+    /// The sorted rows.
     pub(crate) fn values(&self) -> &[Value] {
         &self.values
     }
@@ -136,7 +237,7 @@ impl Table {
         let rarest = constants
             .iter()
             .min_by(|left, right| share(left).total_cmp(&share(right)))?;
-        if self.statistics().has_sampled(*rarest) {
+        if self.is_patched() || self.statistics().has_sampled(*rarest) {
             return None;
         }
         let index = self.index(&[rarest.0]);
@@ -146,12 +247,7 @@ impl Table {
                 .iter()
                 .all(|&(column, value)| self.value(row, column) == value)
         };
-        Some(
-            (0..ids.len())
-                .map(|position| ids.get(position))
-                .filter(matches)
-                .count(),
-        )
+        Some(ids.iter().filter(matches).count())
     }
 
     pub(crate) fn statistics(&self) -> &Statistics {
@@ -163,19 +259,32 @@ impl Table {
 /// Some rows of a [`Table`], in order.
 #[derive(Clone, Debug)]
 pub struct Rows<'a> {
-    chunks: ChunksExact<'a, Value>,
+    rows: Listed<'a>,
     arity: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Listed<'a> {
+    Sorted(ChunksExact<'a, Value>),
+    Merged(std::vec::IntoIter<&'a [Value]>),
 }
 
 impl<'a> Iterator for Rows<'a> {
     type Item = &'a [Value];
 
     fn next(&mut self) -> Option<&'a [Value]> {
-        self.chunks.next().map(|row| &row[..self.arity])
+        let row = match &mut self.rows {
+            Listed::Sorted(rows) => rows.next(),
+            Listed::Merged(rows) => rows.next(),
+        };
+        row.map(|row| &row[..self.arity])
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.chunks.size_hint()
+        match &self.rows {
+            Listed::Sorted(rows) => rows.size_hint(),
+            Listed::Merged(rows) => rows.size_hint(),
+        }
     }
 }
 

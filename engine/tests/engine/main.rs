@@ -19,4 +19,5 @@ mod recursion;
 mod strings;
 mod support;
 mod types;
+mod updates;
 mod workloads;

@@ -2,10 +2,13 @@
 
 mod model;
 mod naive;
+mod updates;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use seep_engine::{Cause, Database, Derivation, Options, Premise, Relation, Symbols, Tuple, Value};
+use seep_engine::{
+    Cause, Database, Derivation, Facts, Options, Premise, Relation, Symbols, Tuple, Value,
+};
 
 use self::model::{Literal, Model, Rows};
 use crate::support::{all_relations, compile, on_threads};
@@ -19,18 +22,21 @@ fn signed(row: &[Value]) -> Vec<i32> {
 fn run(model: &Model) -> Database {
     let program = compile(&model.text());
     let wanted = all_relations(&program);
-    let facts = |relation: &Relation| {
-        let rows = &model.input[relation.name[1..].parse::<usize>()?];
-        let cells = rows
-            .iter()
-            .rev()
-            .chain(rows)
-            .flat_map(|row| if row.is_empty() { &[1][..] } else { row });
-        Ok(cells.map(|&cell| cell as Value).collect())
-    };
     let mut database = Database::new(program, Symbols::new(), Options::default());
-    database.evaluate(&wanted, &facts).unwrap();
+    database.evaluate(&wanted, &facts(model)).unwrap();
     database
+}
+
+fn facts(model: &Model) -> impl Facts {
+    |relation: &Relation| {
+        let rows = &model.input[relation.name[1..].parse::<usize>()?];
+        Ok(cells(rows.iter().rev().chain(rows)))
+    }
+}
+
+fn cells<'a>(rows: impl Iterator<Item = &'a Vec<i32>>) -> Vec<Value> {
+    let cells = rows.flat_map(|row| if row.is_empty() { &[0][..] } else { row });
+    cells.map(|&cell| cell as Value).collect()
 }
 
 fn tuples(database: &Database) -> impl Iterator<Item = Tuple> {
@@ -82,24 +88,27 @@ fn results_equal_those_of_naive_evaluation() {
 fn every_tuple_has_a_valid_proof() {
     for seed in 0..SEEDS / 2 {
         let model = Model::new(seed);
-        let (database, relations) = (run(&model), naive::evaluate(&model));
-        let mut unproved = BTreeMap::new();
-        for tuple in tuples(&database) {
-            let derivation = database.explain(tuple.relation, &tuple.values);
-            let derivation =
-                derivation.unwrap_or_else(|| panic!("seed {seed}: no proof of {tuple:?}"));
-            check_step(&model, &database, &relations, &tuple, &derivation);
-            unproved.insert(tuple, derivation);
-        }
-        let mut proved = BTreeSet::new();
-        while !unproved.is_empty() {
-            let before = proved.len();
-            unproved.retain(|tuple, derivation| {
-                !(derivation.tuples().all(|premise| proved.contains(premise))
-                    && proved.insert(tuple.clone()))
-            });
-            assert!(proved.len() > before, "seed {seed}: a proof is circular");
-        }
+        check_proofs(seed, &model, &run(&model));
+    }
+}
+
+fn check_proofs(seed: u64, model: &Model, database: &Database) {
+    let relations = naive::evaluate(model);
+    let mut unproved = BTreeMap::new();
+    for tuple in tuples(database) {
+        let derivation = database.explain(tuple.relation, &tuple.values);
+        let derivation = derivation.unwrap_or_else(|| panic!("seed {seed}: no proof of {tuple:?}"));
+        check_step(model, database, &relations, &tuple, &derivation);
+        unproved.insert(tuple, derivation);
+    }
+    let mut proved = BTreeSet::new();
+    while !unproved.is_empty() {
+        let before = proved.len();
+        unproved.retain(|tuple, derivation| {
+            !(derivation.tuples().all(|premise| proved.contains(premise))
+                && proved.insert(tuple.clone()))
+        });
+        assert!(proved.len() > before, "seed {seed}: a proof is circular");
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use fastrand::Rng;
 
 const RELATIONS: usize = 7;
-const INPUTS: usize = 3;
+pub const INPUTS: usize = 3;
 
 /// Close together and far apart, so that both kinds of directory are used.
 const DOMAINS: [[i32; 6]; 2] = [[0, 1, 2, 3, 4, 5], [-70_000, -1, 0, 2, 900_001, i32::MAX]];

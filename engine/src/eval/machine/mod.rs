@@ -1,5 +1,7 @@
 //! Runs a plan.
 
+mod patched;
+
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -15,7 +17,7 @@ use crate::Value;
 use crate::operator::Aggregator;
 use crate::plan::{Aggregation, Code, Destination, Plan, Register, Scan, Source, Step, Stop};
 use crate::storage::sort::sort_distinct;
-use crate::storage::{Growing, RowIds};
+use crate::storage::{Growing, RowIds, TableCell};
 
 /// A loop is split between threads into parts of about this many visited rows.
 const WORK_PER_PART: f64 = 16_384.0;
@@ -36,11 +38,28 @@ const VALUES_PER_KEY: usize = 12;
 
 type Key = SmallVec<[Value; 4]>;
 
-/// What a running plan reads besides its tables.
+/// What a running plan reads besides the tables that it holds.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub strings: &'a Strings<'a>,
+    pub tables: &'a [TableCell],
     pub growing: &'a [Growing],
+    /// The rows that a seeded plan starts from.
+    pub seeds: &'a [Value],
+    /// A scan that measures height accepts only rows from before this round.
+    pub horizon: u32,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(strings: &'a Strings<'a>, tables: &'a [TableCell]) -> Self {
+        Self {
+            strings,
+            tables,
+            growing: &[],
+            seeds: &[],
+            horizon: u32::MAX,
+        }
+    }
 }
 
 /// Runs a plan, and returns what it emitted, with repeats. How loops are split never depends on the
@@ -223,7 +242,7 @@ impl<'a> Machine<'a> {
             Source::Table { table, index } => {
                 let mut ids = match scan.key.first() {
                     Some(&(_, register)) => index.find(table, self.registers[register]),
-                    None => RowIds::Run(0..table.len()),
+                    None => RowIds::Run(0..table.sorted_len()),
                 };
                 for &(column, register) in scan.key.iter().skip(1) {
                     if ids.len() > SHORT_RUN {
@@ -256,7 +275,12 @@ impl<'a> Machine<'a> {
                     ids,
                 }
             }
-            Source::Stage(_) => unreachable!("a stage is run, not probed"),
+            &Source::Seeds { width } => Candidates {
+                values: self.context.seeds,
+                width,
+                ids: RowIds::Run(0..self.context.seeds.len() / width),
+            },
+            Source::Stage(_) | Source::Patched { .. } => unreachable!("it is run, not probed"),
             Source::Member { slot } => {
                 let row = self.key(scan.key.iter().map(|&(_, register)| register));
                 let found = usize::from(self.context.growing[*slot].contains(&row));
@@ -269,23 +293,30 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Stores a row's columns, and tells whether it matches.
     #[inline(always)]
     fn accepts(&mut self, scan: &Scan, candidates: &Candidates, position: usize) -> bool {
         let id = candidates.ids.get(position);
-        let row = &candidates.values[id * candidates.width..];
+        self.matches(scan, &candidates.values[id * candidates.width..])
+            && scan
+                .before_round
+                .is_none_or(|round| is_before(&scan.source, id, round))
+    }
+
+    /// Stores a row's columns, and tells whether it matches.
+    #[inline(always)]
+    fn matches(&mut self, scan: &Scan, row: &[Value]) -> bool {
         for &(column, register) in &scan.stores {
             self.registers[register] = row[column];
         }
         scan.checks
             .iter()
             .all(|&(column, register)| row[column] == self.registers[register])
-            && scan
-                .before_round
-                .is_none_or(|round| is_before(&scan.source, id, round))
     }
 
     fn has_match(&mut self, scan: &Scan) -> bool {
+        if let Source::Patched { relation, index } = &scan.source {
+            return self.scan_patched(scan, (*relation, index), &[]) == Outcome::Solved;
+        }
         let candidates = self.candidates(scan);
         let count = candidates.ids.len();
         let found = (0..count).position(|position| self.accepts(scan, &candidates, position));
@@ -294,11 +325,13 @@ impl<'a> Machine<'a> {
     }
 
     fn scan(&mut self, scan: &Scan, rest: &[Step]) -> Outcome {
-        if let Source::Stage(steps) = &scan.source {
-            return self.stage(steps, scan, rest);
+        match &scan.source {
+            Source::Stage(steps) => self.stage(steps, scan, rest),
+            Source::Patched { relation, index } => {
+                self.scan_patched(scan, (*relation, index), rest)
+            }
+            _ => self.each_or_split(scan, &self.candidates(scan), rest),
         }
-        let candidates = self.candidates(scan);
-        self.each_or_split(scan, &candidates, rest)
     }
 
     #[inline(never)]
