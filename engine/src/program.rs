@@ -224,6 +224,11 @@ impl Program {
         &self.0.warnings
     }
 
+    /// Whether the two are clones of one program.
+    pub fn is_same(&self, other: &Program) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The public relation with this name.
     pub fn relation_named(&self, name: &str) -> Option<RelationId> {
         self.0.schema.find(name, InstanceId::TOP, Viewer::Outside)

@@ -83,3 +83,14 @@ impl Facts {
             .extend_from_slice(row);
     }
 }
+
+/// How the rows of one relation have changed. A row that it gains may have been there already.
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// Its name.
+    pub relation: &'static str,
+    /// The rows that it has lost, end to end.
+    pub removed: Vec<u32>,
+    /// The rows that it has gained.
+    pub added: Vec<u32>,
+}

@@ -12,23 +12,32 @@ use seep_extractor::{Progress, Snapshot};
 
 use crate::failure::{Failure, Outcome};
 
-/// The last audit, which serves until the files change.
+/// Makes the first audit.
+type Opener = fn(Snapshot, Setup, &dyn Observer) -> seep_audit::Result<Workspace>;
+
+/// The last audit, which follows the files as they change.
 struct Latest {
     setup: Setup,
+    open: Opener,
     workspace: Option<Workspace>,
 }
 
 impl Latest {
-    fn new(setup: Setup) -> Latest {
-        let workspace = None;
-        Latest { setup, workspace }
+    fn new(setup: Setup, open: Opener) -> Latest {
+        Latest {
+            setup,
+            open,
+            workspace: None,
+        }
     }
 
     /// The audit of a snapshot.
     fn of(&mut self, snapshot: Snapshot) -> Outcome<&mut Workspace> {
-        let current = self.workspace.take().filter(|it| it.is_current(&snapshot));
-        let open = || Workspace::open(snapshot, self.setup.clone(), &Silent);
-        Ok(self.workspace.insert(current.map_or_else(open, Ok)?))
+        let workspace = match self.workspace.take() {
+            Some(last) => last.update(snapshot, &Silent)?,
+            None => (self.open)(snapshot, self.setup.clone(), &Silent)?,
+        };
+        Ok(self.workspace.insert(workspace))
     }
 
     /// Does some work, and gives any failure as text, so that none ends a server.

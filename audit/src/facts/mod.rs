@@ -1,6 +1,7 @@
 //! The first stage: a revision's facts, and whatever the rules derive from them.
 
 mod entities;
+mod late_symbols;
 pub mod profile;
 mod session;
 pub(crate) mod unread;

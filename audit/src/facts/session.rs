@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use seep_engine::{
-    Database, FactError, Options, Program, Relation, RelationId, Source, Symbols, Table, TypeId,
-    Value,
+    Change, Database, FactError, Facts, Options, Program, Relation, RelationId, Source, Symbols,
+    Table, TypeId, Value,
 };
 use seep_extractor::{FileRecord, Progress, Snapshot};
 
+use super::late_symbols::LateSymbols;
 use crate::common::error::{Error, Result};
 use crate::common::observer::{Observer, Phase};
 use crate::common::words::suggest_or;
@@ -48,6 +49,7 @@ pub struct Session {
     facts: seep_extractor::Database,
     rulebook: Rulebook,
     database: Database,
+    late: LateSymbols,
     extra: Vec<Source>,
     phases: Vec<Phase>,
 }
@@ -88,13 +90,13 @@ impl Session {
         } = subject;
         let start = Instant::now();
         let facts = seep_extractor::extract(&snapshot, &options, progress)?;
-        let symbols = Symbols::from_strings(facts.symbols());
-        let database = Database::new(rulebook.program().clone(), symbols, limits(&rulebook));
+        let (database, late) = unevaluated(&facts, &rulebook);
         let mut session = Session {
             snapshot,
             facts,
             rulebook,
             database,
+            late,
             extra: Vec::new(),
             phases: Vec::new(),
         };
@@ -106,6 +108,40 @@ impl Session {
     pub fn open_observed(subject: Subject, observer: &dyn Observer) -> Result<Session> {
         observer.stage("Listing files", None);
         Session::open(subject, &|progress| observer.extraction(progress))
+    }
+
+    /// Moves to another state of the repository. What has been derived follows the edits, at a cost
+    /// that depends on how far their effects reach. Added files and the last query are dropped.
+    /// After an error the session is of no further use.
+    pub fn update(&mut self, snapshot: Snapshot) -> Result<()> {
+        let start = Instant::now();
+        let changes = self.facts.update(&snapshot, &|_| {})?;
+        self.snapshot = snapshot;
+        self.extra.clear();
+        self.record("extract facts", start);
+        let Some(changes) = changes else {
+            (self.database, self.late) = unevaluated(&self.facts, &self.rulebook);
+            return Ok(());
+        };
+        let (start, program) = (Instant::now(), self.rulebook.program());
+        if !self.database.program().is_same(program) {
+            self.database.replace_program(program.clone());
+        }
+        self.late.catch_up(&self.facts, &mut self.database);
+        let changes = changes.into_iter().filter_map(|change| {
+            let relation = program.relation_named(change.relation)?;
+            let translated = |rows| self.late.translate(program.relation(relation), rows);
+            Some(Change {
+                relation,
+                removed: translated(change.removed),
+                added: translated(change.added),
+            })
+        });
+        let changes = changes.collect();
+        self.database
+            .update(changes, &input(&self.facts, &self.late))?;
+        self.record("evaluate rules", start);
+        Ok(())
     }
 
     /// What is audited.
@@ -180,11 +216,8 @@ impl Session {
     /// Derives relations, with all that they depend on.
     pub fn evaluate_ids(&mut self, wanted: &[RelationId]) -> Result<()> {
         let start = Instant::now();
-        let facts = &self.facts;
-        let load = |relation: &Relation| -> Result<Vec<Value>, FactError> {
-            Ok(facts.relation(&relation.name)?)
-        };
-        self.database.evaluate(wanted, &load)?;
+        self.database
+            .evaluate(wanted, &input(&self.facts, &self.late))?;
         self.record("evaluate rules", start);
         Ok(())
     }
@@ -244,6 +277,19 @@ pub fn relation_named(program: &Program, name: &str) -> Result<RelationId> {
         let help = suggest_or(name, names, "`seep schema` lists them");
         Error::refused(format!("there is no relation `{name}`"), help)
     })
+}
+
+fn unevaluated(facts: &seep_extractor::Database, rulebook: &Rulebook) -> (Database, LateSymbols) {
+    let symbols = Symbols::from_strings(facts.symbols());
+    let late = LateSymbols::after(symbols.len());
+    let program = rulebook.program().clone();
+    (Database::new(program, symbols, limits(rulebook)), late)
+}
+
+fn input(facts: &seep_extractor::Database, late: &LateSymbols) -> impl Facts {
+    |relation: &Relation| -> Result<Vec<Value>, FactError> {
+        Ok(late.translate(relation, facts.relation(&relation.name)?))
+    }
 }
 
 fn limits(rulebook: &Rulebook) -> Options {

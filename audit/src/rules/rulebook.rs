@@ -171,6 +171,17 @@ impl Rulebook {
         warnings.filter(move |warning| warning.file().is_none_or(is_shown))
     }
 
+    /// Whether another state of the repository has the same rules and settings. Nothing is compiled.
+    pub fn applies_to(&self, snapshot: &Snapshot) -> bool {
+        let setup = self.setup();
+        let snapshot = Some(snapshot).filter(|_| !setup.isolated);
+        fn files(pack: &Pack) -> impl Iterator<Item = (&str, &str)> {
+            (pack.files()).map(|file| (&*file.source.name, &*file.source.text))
+        }
+        (setup.read_config(snapshot)).is_ok_and(|config| config.hash() == self.config().hash())
+            && (setup.gather(snapshot)).is_ok_and(|pack| files(&pack).eq(files(self.pack())))
+    }
+
     /// A SHA-256 of the Datalog that runs, in hexadecimal. It does not depend on where the files are.
     pub fn hash(&self) -> String {
         let ids = self.0.selected.iter().map(String::as_str);

@@ -15,7 +15,7 @@ use crate::evidence;
 use crate::facts::{Session, Subject};
 use crate::finding::Finding;
 use crate::patches::{self, Combined, Patches};
-use crate::rules::rulebook::{Rulebook, Setup};
+use crate::rules::rulebook::Setup;
 use crate::siblings::{Pattern, Sibling};
 use crate::triage::{Judged, Reviews};
 use crate::verdicts::Verdicts;
@@ -31,9 +31,57 @@ pub struct Workspace {
 impl Workspace {
     /// Audits a snapshot.
     pub fn open(snapshot: Snapshot, setup: Setup, observer: &dyn Observer) -> Result<Workspace> {
+        Workspace::audit(snapshot, &setup, false, observer)
+    }
+
+    /// Like [`Workspace::open`], and takes longer so that the first [`Workspace::update`] is as
+    /// quick as the later ones.
+    pub fn open_for_edits(
+        snapshot: Snapshot,
+        setup: Setup,
+        observer: &dyn Observer,
+    ) -> Result<Workspace> {
+        Workspace::audit(snapshot, &setup, true, observer)
+    }
+
+    /// The audit of another state of the repository. It does again only what the edits affect, and
+    /// its verdicts are those of a new audit.
+    pub fn update(self, snapshot: Snapshot, observer: &dyn Observer) -> Result<Workspace> {
+        let rulebook = self.session().rulebook().clone();
+        if !rulebook.applies_to(&snapshot) {
+            drop(self);
+            return Workspace::audit(snapshot, rulebook.setup(), true, observer);
+        }
+        let reviews = reviews_of(&snapshot, rulebook.setup())?;
+        if self.session().snapshot().has_same_files(&snapshot)
+            && reviews.hash() == self.reviews.as_deref()
+        {
+            return Ok(self);
+        }
+        let mut session = self.judged.session;
+        session.update(snapshot)?;
+        Workspace::of(session, &reviews, observer)
+    }
+
+    fn audit(
+        snapshot: Snapshot,
+        setup: &Setup,
+        is_live: bool,
+        observer: &dyn Observer,
+    ) -> Result<Workspace> {
         let rulebook = setup.compile(Some(&snapshot), observer)?;
-        let reviews = reviews_of(&snapshot, &setup)?;
-        let mut judged = Judged::new(Subject::new(snapshot, rulebook), &reviews, observer)?;
+        let reviews = reviews_of(&snapshot, setup)?;
+        let mut subject = Subject::new(snapshot, rulebook);
+        subject.options.live = is_live;
+        Workspace::of(
+            Session::open_observed(subject, observer)?,
+            &reviews,
+            observer,
+        )
+    }
+
+    fn of(session: Session, reviews: &Reviews, observer: &dyn Observer) -> Result<Workspace> {
+        let mut judged = Judged::of(session, reviews, observer)?;
         let findings = &mut judged.verdicts.findings;
         findings
             .iter_mut()
@@ -41,21 +89,6 @@ impl Workspace {
         evidence::attach_traces(&mut judged.session, findings)?;
         let reviews = reviews.hash().map(str::to_owned);
         Ok(Workspace { judged, reviews })
-    }
-
-    /// Whether an audit of another snapshot would read the same code, rules and reviews.
-    pub fn is_current(&self, now: &Snapshot) -> bool {
-        let (session, rulebook) = (self.session(), self.session().rulebook());
-        let has_same_rules = |other: Rulebook| {
-            (other.hash(), other.config().hash()) == (rulebook.hash(), rulebook.config().hash())
-        };
-        session.snapshot().has_same_files(now)
-            && reviews_of(now, rulebook.setup())
-                .is_ok_and(|it| it.hash() == self.reviews.as_deref())
-            && rulebook
-                .setup()
-                .rulebook(Some(now))
-                .is_ok_and(has_same_rules)
     }
 
     /// Its facts.

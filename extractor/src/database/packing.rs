@@ -17,7 +17,8 @@ pub(super) fn pack(values: &[u32]) -> Vec<u8> {
     pack_with(values, stride.unwrap_or(1))
 }
 
-fn pack_with(values: &[u32], stride: usize) -> Vec<u8> {
+/// Like [`pack`], for a known number of columns.
+pub(crate) fn pack_with(values: &[u32], stride: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(values.len() * 3 / 2 + 1);
     bytes.push(stride as u8);
     for (index, value) in values.iter().enumerate() {
@@ -35,7 +36,7 @@ fn pack_with(values: &[u32], stride: usize) -> Vec<u8> {
 }
 
 /// The values that [`pack`] was given.
-pub(super) fn unpack(bytes: &[u8]) -> Vec<u32> {
+pub(crate) fn unpack(bytes: &[u8]) -> Vec<u32> {
     let Some((&stride, bytes)) = bytes.split_first() else {
         return Vec::new();
     };

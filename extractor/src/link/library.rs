@@ -145,7 +145,7 @@ impl<'a> LibraryReader<'a> {
             .split('.')
             .map(|part| split_arity(part).0)
             .collect();
-        (self.program.unresolved).named(self.language, &parts.join("."), &[])
+        (self.program.unresolved).named(self.language, &parts.join("."))
     }
 
     fn translate(self, signature: &Signature) -> Ty {

@@ -2,6 +2,7 @@
 //!
 //! `program` freezes a table of all classes. Against it, `body` types each file's steps, in
 //! parallel, and `emit` writes the rows. What cannot be resolved keeps the best name that is known.
+//! `live` keeps the rows file by file, so that an edit replaces only its own.
 
 mod body;
 mod constants;
@@ -10,6 +11,7 @@ mod emit;
 mod hierarchy;
 mod known;
 mod library;
+pub(crate) mod live;
 mod lookup;
 mod members;
 mod names;
@@ -25,7 +27,7 @@ use crate::ir::{Language, LoweredFile};
 use crate::signatures::Pack;
 
 /// An import that a build file adds to each source file, with the dotted name that it imports.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ImplicitImport {
     /// The types of a namespace.
     Namespace(String),

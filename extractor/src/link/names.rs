@@ -187,20 +187,20 @@ impl<'p, 'a> Resolver<'p, 'a> {
             })
         });
         let language = self.file.unit.language;
-        let mut namespaces = Vec::new();
-        if qualified.is_none() && !path.starts_with(char::is_lowercase) {
-            namespaces.extend(self.views(context).flat_map(|view| &view.open));
-        }
         let name = qualified.as_deref().unwrap_or(path);
-        (self.program.unresolved.named(language, name, &namespaces)).into()
+        let head = self.program.unresolved.named(language, name);
+        if let Head::Unresolved(id) = head
+            && qualified.is_none()
+            && !path.starts_with(char::is_lowercase)
+        {
+            self.file.unqualified.add(id, context.scope);
+        }
+        head.into()
     }
 
     /// The scopes around a context, innermost first.
     pub fn views(&self, context: Context) -> impl Iterator<Item = &'p ScopeView<'a>> + use<'p, 'a> {
-        let scopes = &self.file.scopes;
-        successors(scopes.get(context.scope.index()), |view| {
-            scopes.get(view.parent?.index())
-        })
+        self.file.views(context.scope)
     }
 
     /// The classes around a context, innermost first.

@@ -4,6 +4,7 @@
 //! only the ones before it in that list, so no two threads can wait for each other.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -18,12 +19,12 @@ use super::names::Resolver;
 use super::overloads::Candidate;
 use super::scopes::{self, ScopeView};
 use super::ty::{ClassId, Primitive, Ty};
-use super::unresolved::UnresolvedTypes;
+use super::unresolved::{Unqualified, UnresolvedTypes};
 use super::{Unit, third_party};
 use crate::facts::Entity;
 use crate::ir::{
-    FieldId, Id, Language, LoweredFile, MethodId, MethodKind, Mode, Modifier, Modifiers, StepId,
-    TypeDecl, TypeId, TypeKind,
+    FieldId, Id, Language, LoweredFile, MethodId, MethodKind, Mode, Modifier, Modifiers, ScopeId,
+    StepId, TypeDecl, TypeId, TypeKind,
 };
 use crate::signatures::{self, Library, LibraryTypeId, Pack, TypeHeader};
 
@@ -68,9 +69,21 @@ pub struct File<'a> {
     pub classes: Vec<ClassId>,
     pub scopes: Vec<ScopeView<'a>>,
     pub declared: OnceLock<Declared<'a>>,
+    pub unqualified: Unqualified,
 }
 
-impl File<'_> {
+impl<'a> File<'a> {
+    /// A scope and those around it, innermost first.
+    pub fn views(&self, scope: ScopeId) -> impl Iterator<Item = &ScopeView<'a>> {
+        let outer = |view: &&ScopeView| self.scopes.get(view.parent?.index());
+        std::iter::successors(self.scopes.get(scope.index()), outer)
+    }
+
+    /// The numbers of all its entities.
+    pub fn entities(&self) -> Range<u32> {
+        self.first..self.step_entity(self.lowered.steps.next_id()).0
+    }
+
     pub fn type_entity(&self, id: TypeId) -> Entity {
         Entity(self.first + id.0)
     }
@@ -135,10 +148,12 @@ pub struct Program<'a> {
     pub nested_names: FxHashSet<&'a str>,
     /// For each language, the class that each type of its platform stands for.
     library_classes: [Vec<ClassId>; 2],
+    /// The third-party packages and namespaces that the table has.
+    pub third_party: Vec<&'static Library>,
     /// The source and third-party classes that declare an extension method of each name.
     pub extensions: FxHashMap<&'a str, Vec<ClassId>>,
     known: KnownTypes,
-    pub unresolved: UnresolvedTypes<'a>,
+    pub unresolved: UnresolvedTypes,
     /// The entity after those of the last file.
     pub first_free: u32,
 }
@@ -227,7 +242,8 @@ impl<'a> Program<'a> {
         (file, FieldId(entity.0 - file.field_entity(FieldId(0)).0))
     }
 
-    fn file_of(&self, entity: Entity) -> &File<'a> {
+    /// The file of a source entity.
+    pub fn file_of(&self, entity: Entity) -> &File<'a> {
         &self.files[self.files.partition_point(|file| file.first <= entity.0) - 1]
     }
 
@@ -263,8 +279,9 @@ impl<'a> Program<'a> {
             classes: Vec::with_capacity(lowered.types.len()),
             scopes: Vec::new(),
             declared: OnceLock::new(),
+            unqualified: Unqualified::default(),
         };
-        self.first_free = file.step_entity(lowered.steps.next_id()).0;
+        self.first_free = file.entities().end;
         let namespaces: Vec<_> = (lowered.scopes.rows().iter())
             .map(|scope| self.add_namespace(unit.language, &lowered.strings[scope.namespace]))
             .collect();
@@ -382,6 +399,7 @@ impl<'a> Program<'a> {
         let packs = [given, &[embedded]].concat();
         let others = third_party::reachable(units, language, &packs, is_wanted);
         self.library_classes[language as usize] = self.add_library(language, library(language));
+        self.third_party.extend(&others);
         for other in others {
             let first_new = self.classes.len();
             let classes = self.add_library(language, other);

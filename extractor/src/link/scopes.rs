@@ -193,7 +193,7 @@ impl<'a> Builder<'_, 'a> {
     fn ty(&self, path: &'a str) -> Head {
         match self.find(path) {
             Some(Found::Type(ty)) => ty.head,
-            _ => self.program.unresolved.named(self.language, path, &[]),
+            _ => self.program.unresolved.named(self.language, path),
         }
     }
 }

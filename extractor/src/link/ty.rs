@@ -202,14 +202,19 @@ impl Ty {
         matches!(self.head, Head::Array(_))
     }
 
+    /// The names that a tuple's parts are given.
+    pub fn part_names(&self) -> &[Option<Box<str>>] {
+        let names = self.parts.as_ref().and_then(|parts| parts.names.as_deref());
+        names.unwrap_or_default()
+    }
+
     /// The position of the tuple part with this name, given or of the form `Item1`.
     pub fn part_named(&self, name: &str) -> Option<usize> {
         if self.head != Head::Tuple {
             return None;
         }
-        let names = self.parts.as_ref().and_then(|parts| parts.names.as_ref());
-        names
-            .and_then(|names| names.iter().position(|n| n.as_deref() == Some(name)))
+        (self.part_names().iter())
+            .position(|given| given.as_deref() == Some(name))
             .or_else(|| {
                 let ordinal: u16 = name.strip_prefix("Item")?.parse().ok()?;
                 usize::from(ordinal).checked_sub(1)

@@ -1,24 +1,19 @@
 //! From a snapshot to its facts: scan each file in parallel, take the inventory, link, store.
 
 mod components;
+mod live;
 mod records;
 mod scan;
+mod survey;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
-use records::Classifier;
-use scan::{Scan, Scanner};
+pub(crate) use live::Live;
+use survey::Survey;
 
 use crate::cache::Key;
-use crate::configuration::Configuration;
 use crate::database::Store;
-use crate::facts::{Entity, Facts};
-use crate::inventory::{Format, Modules, Overrides};
-use crate::ir::Language;
-use crate::signatures::Pack;
+use crate::inventory::Overrides;
 use crate::{Cache, Database, Error, FileRecord, Limitation, Role, Snapshot};
 use crate::{libraries, link, lower, paths};
 
@@ -34,6 +29,9 @@ pub struct Options {
     pub cache: Option<Cache>,
     /// Whether the linked facts are cached too, and not only each file's lowered form.
     pub store: bool,
+    /// Whether the facts are to follow edits. Then they are linked anew and never stored, and the
+    /// lowered files stay in memory for [`Database::update`].
+    pub live: bool,
     /// A larger source file is not parsed.
     pub max_file_bytes: u64,
     /// How much one file may ask of the lowering.
@@ -58,6 +56,7 @@ impl Default for Options {
         Self {
             cache: None,
             store: true,
+            live: false,
             max_file_bytes: 4 << 20,
             limits: lower::Limits::default(),
             roles: Vec::new(),
@@ -90,6 +89,9 @@ pub fn extract(
     options: &Options,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Database, Error> {
+    if options.live {
+        return Live::new(snapshot, options, progress).map(Database::live);
+    }
     let cache = options.cache.as_ref().filter(|_| options.store);
     let store = match cache.and_then(|cache| Store::load(cache, key(snapshot, options))) {
         Some(stored) => stored,
@@ -113,21 +115,16 @@ pub(crate) fn build(
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Store, Error> {
     let overrides = Overrides::new(&options.roles)?;
-    let threads = rayon::current_num_threads().min(snapshot.entries().len().max(1));
-    let store = with_large_stacks(threads, &options.limits, || {
-        let mut scans = scan_all(snapshot, options, progress);
-        progress(Progress::Linking);
-        let formats = (snapshot.paths().zip(&scans))
-            .map(|(path, &(format, _))| (!options.skips(path)).then_some(format));
-        let configuration = Configuration::read(snapshot, formats);
-        components::lower_all(snapshot, options, &configuration, &mut scans);
-        leave_out_uncompiled(snapshot, &configuration, &mut scans);
-        let inventory = take_inventory(snapshot, &configuration, &overrides, &scans);
-        let (found, mut builds) = (libraries::list(&options.libraries), configuration.builds());
-        let given = libraries::load(&found, &configuration.packages(), options.cache.as_ref());
-        let (pack, files) = given.unzip();
-        builds.libraries = files.unwrap_or_default();
-        let facts = state_facts(&inventory, &configuration, pack.as_slice(), scans);
+    let store = with_large_stacks(snapshot, options, || {
+        let survey = Survey::new(snapshot, options, &overrides, Vec::new(), progress);
+        let (mut facts, first_free) = survey.facts();
+        link::link(
+            &survey.units(),
+            survey.given.as_slice(),
+            first_free,
+            &mut facts,
+        );
+        let (inventory, builds) = survey.into_records();
         progress(Progress::Storing);
         Store::new(facts, inventory, builds)
     })?;
@@ -147,11 +144,12 @@ fn is_unreadable(record: &FileRecord) -> bool {
 
 /// Runs parallel work on a pool of its own.
 fn with_large_stacks<T: Send>(
-    threads: usize,
-    limits: &lower::Limits,
+    snapshot: &Snapshot,
+    options: &Options,
     work: impl FnOnce() -> T + Send,
 ) -> Result<T, Error> {
-    let stack = (limits.nesting as usize).saturating_mul(STACK_BYTES_PER_LEVEL);
+    let threads = rayon::current_num_threads().min(snapshot.entries().len().max(1));
+    let stack = (options.limits.nesting as usize).saturating_mul(STACK_BYTES_PER_LEVEL);
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .stack_size(stack.clamp(MIN_STACK_BYTES, MAX_STACK_BYTES))
@@ -163,101 +161,4 @@ fn with_large_stacks<T: Send>(
     // of those might wait for this very extraction.
     let outcome = std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
     Ok(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-}
-
-fn scan_all(
-    snapshot: &Snapshot,
-    options: &Options,
-    progress: &(dyn Fn(Progress) + Sync),
-) -> Vec<(Format, Scan)> {
-    let scanner = Scanner::new(snapshot, options);
-    let total = snapshot.entries().len();
-    let finished = Mutex::new(0);
-    // Files differ widely in cost, so no thread may hoard a long run of them.
-    let entries = snapshot.entries().par_iter().with_max_len(16);
-    let scans = entries.map(|entry| {
-        let format = Format::of(&entry.path);
-        let is_skipped = options.skips(&entry.path) || components::is_component(&entry.path);
-        let read_as = if is_skipped { Format::UNKNOWN } else { format };
-        let scan = scanner.scan(&entry.content, read_as);
-        let mut done = finished.lock().unwrap_or_else(PoisonError::into_inner);
-        *done += 1;
-        progress(Progress::Reading { done: *done, total });
-        (records::corrected(format, &scan), scan)
-    });
-    scans.collect()
-}
-
-/// A file that no project compiles adds nothing to the program, not even a part of a class.
-fn leave_out_uncompiled(
-    snapshot: &Snapshot,
-    configuration: &Configuration,
-    scans: &mut [(Format, Scan)],
-) {
-    let modules = Modules::find(snapshot.paths());
-    for (path, (_, scan)) in snapshot.paths().zip(scans) {
-        if path.ends_with(".cs") && configuration.leaves_out(modules.of(path), path) {
-            (scan.lowered, scan.limitation) = (None, Some(Limitation::NotCompiled));
-        }
-    }
-}
-
-fn take_inventory(
-    snapshot: &Snapshot,
-    configuration: &Configuration,
-    overrides: &Overrides,
-    scans: &[(Format, Scan)],
-) -> Vec<FileRecord> {
-    let classifier = Classifier {
-        modules: Modules::find(snapshot.paths()),
-        configuration,
-        overrides,
-    };
-    let files = snapshot.entries().par_iter().zip(scans).enumerate();
-    let records = files.map(|(file, (entry, (format, scan)))| {
-        classifier.record(Entity(file as u32), &entry.path, *format, scan)
-    });
-    records.collect()
-}
-
-/// Takes the scans, so that the lowered files are freed as soon as they are linked.
-fn state_facts(
-    inventory: &[FileRecord],
-    configuration: &Configuration,
-    given: &[&'static Pack],
-    scans: Vec<(Format, Scan)>,
-) -> Facts {
-    let mut facts = Facts::default();
-    let mut units = Vec::new();
-    for (file, (record, (format, scan))) in (0..).map(Entity).zip(inventory.iter().zip(&scans)) {
-        state_file(file, record, &mut facts);
-        if let (Some(language), Some(lowered)) = (format.language(), &scan.lowered) {
-            units.push(link::Unit {
-                file,
-                language,
-                module: &record.module,
-                implicit_imports: match language {
-                    Language::CSharp => configuration.implicit_imports(&record.module),
-                    Language::Java => &[],
-                },
-                lowered,
-            });
-        }
-    }
-    let first_free = configuration.state(Entity(inventory.len() as u32), &mut facts);
-    link::link(&units, given, first_free, &mut facts);
-    facts
-}
-
-fn state_file(file: Entity, record: &FileRecord, facts: &mut Facts) {
-    let texts = [
-        &record.path,
-        &record.language,
-        record.role.name(),
-        &record.module,
-    ];
-    let [path, language, role, module] = texts.map(|text| facts.symbols.intern(text).0);
-    facts.add("file", &[file.0, path, language]);
-    facts.add("file_role", &[file.0, role]);
-    facts.add("file_module", &[file.0, module]);
 }

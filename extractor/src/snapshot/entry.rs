@@ -14,14 +14,14 @@ use crate::git::{TreeFile, TreeFileKind};
 /// A larger file is never loaded, not even to count its lines.
 pub(crate) const MAX_READ_BYTES: u64 = 64 << 20;
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Hash, PartialEq)]
 pub(crate) struct Entry {
     pub(crate) path: String,
     pub(crate) content: Content,
 }
 
 /// Equal hashes mean equal text.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Hash, PartialEq)]
 pub(crate) enum Content {
     Blob(ObjectId),
     Disk(DiskFile),
@@ -36,7 +36,7 @@ pub(crate) enum Content {
     Unreadable(io::ErrorKind),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DiskFile {
     pub(crate) location: PathBuf,
     /// The blob that git has, or would make, for this file. Its line ends may differ.

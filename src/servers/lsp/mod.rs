@@ -19,6 +19,7 @@ use lsp_types::{
 };
 use seep_audit::Setup;
 use seep_audit::patches::Patches;
+use seep_audit::workspace::Workspace;
 use seep_extractor::Snapshot;
 use serde_json::{Value, json};
 
@@ -58,7 +59,7 @@ pub fn serve(setup: Setup) -> Outcome {
     let folder = folders.first().map(|it| it.uri.as_str());
     let server = Server {
         connection,
-        latest: Latest::new(setup),
+        latest: Latest::new(setup, Workspace::open_for_edits),
         root: folder.or(parameters["rootUri"].as_str()).and_then(path_of),
         open: BTreeMap::new(),
         is_behind: false,

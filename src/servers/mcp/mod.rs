@@ -44,7 +44,7 @@ struct Server {
 pub fn serve(repository: RepositoryFlags, setup: Setup) -> Outcome {
     let server = Server {
         repository,
-        latest: Arc::new(Mutex::new(Latest::new(setup))),
+        latest: Arc::new(Mutex::new(Latest::new(setup, Workspace::open))),
         tools: vec![
             tool::<tools::Audit>("audit"),
             tool::<tools::Findings>("findings"),

@@ -251,7 +251,7 @@ impl<'a> Bodies<'a> {
     }
 
     fn unknown(&self, meaning: Meaning, path: &str, name: &str) -> Resolved<'a> {
-        let head = (self.program.unresolved).named(self.language, &qualify(path, name), &[]);
+        let head = (self.program.unresolved).named(self.language, &qualify(path, name));
         Resolved::Other(meaning, head.into())
     }
 

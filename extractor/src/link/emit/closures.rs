@@ -18,14 +18,25 @@ crepe! {
 
 /// Derives `subtype`, and closes `overrides`.
 pub fn close(relations: &mut [Vec<u32>]) {
-    let (mut subtypes, overrides) = rayon::join(
-        || closure(&relations[Relation::Extends as usize]),
-        || closure(&relations[Relation::Overrides as usize]),
+    let of = |relation: Relation| &relations[relation as usize][..];
+    let closed = rayon::join(
+        || subtypes(of(Relation::Extends), of(Relation::Type)),
+        || overrides(of(Relation::Overrides)),
     );
-    let types = relations[Relation::Type as usize].chunks_exact(3);
-    subtypes.extend(types.map(|row| [row[0], row[0]]));
-    relations[Relation::Subtype as usize] = sorted(subtypes);
-    relations[Relation::Overrides as usize] = sorted(overrides);
+    relations[Relation::Subtype as usize] = closed.0;
+    relations[Relation::Overrides as usize] = closed.1;
+}
+
+/// The rows of `subtype`, from those of `extends` and `type`.
+pub fn subtypes(extends: &[u32], types: &[u32]) -> Vec<u32> {
+    let mut subtypes = closure(extends);
+    subtypes.extend(types.chunks_exact(3).map(|row| [row[0], row[0]]));
+    sorted(subtypes)
+}
+
+/// The rows of `overrides`, from the direct ones.
+pub fn overrides(direct: &[u32]) -> Vec<u32> {
+    sorted(closure(direct))
 }
 
 fn closure(edges: &[u32]) -> Vec<[u32; 2]> {

@@ -5,7 +5,7 @@ use super::relations::Relation as R;
 use super::rows::{External, Rows, TypeKey};
 use crate::facts::Entity;
 use crate::link::program::{Origin, Program, qualify};
-use crate::link::ty::{Generic, Head, MemberKey};
+use crate::link::ty::{Generic, Head, MemberKey, UnresolvedId};
 
 pub fn describe<'a>(rows: &mut Rows<'a>, entity: Entity, external: External<'a>) {
     let program = rows.program;
@@ -65,11 +65,6 @@ fn describe_type(rows: &mut Rows, entity: Entity, key: TypeKey) {
                 rows.add_type(R::Extends, entity, bound);
             }
         }
-        Head::Unresolved(id) => {
-            for namespace in program.unresolved.get(id).namespaces {
-                rows.add(R::TypeName, (entity, &*qualify(namespace, &name)));
-            }
-        }
         _ => {}
     }
 }
@@ -97,4 +92,9 @@ fn origin(program: &Program, head: Head) -> &'static str {
         Head::Variable(..) | Head::Primitive(_) | Head::Tuple | Head::Array(_) => "library",
         Head::Unknown | Head::Null | Head::Unresolved(_) => "unresolved",
     }
+}
+
+/// A name that an unresolved type may have.
+pub fn guessed_name(program: &Program, id: UnresolvedId, namespace: &str) -> String {
+    qualify(namespace, &program.unresolved.name(id))
 }

@@ -4,24 +4,25 @@
 //! order, so the result does not depend on the threads.
 
 mod captures;
-mod closures;
+pub mod closures;
 mod control;
 mod declarations;
-mod externals;
+pub mod externals;
 mod flow;
 mod overrides;
 pub mod relations;
-mod rows;
+pub mod rows;
 mod values;
 mod words;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::relations::{RELATIONS, Relation};
-use self::rows::{EXTERNAL, External, Rows};
+use self::rows::{EXTERNAL, External, Rows, TypeKey};
 use super::body::Bodies;
 use super::program::{File, Program};
+use super::ty::Head;
 use crate::facts::{Entity, Facts, Symbols};
 
 /// How many files have rows of their own at one time.
@@ -72,6 +73,7 @@ pub fn emit<'a>(program: &'a Program<'a>, facts: &mut Facts) {
         described = output.externals.len();
         output.absorb(vec![rows]);
     }
+    output.absorb(vec![guessed_names(program, &output.entities)]);
     let mut relations = output.relations;
     closures::close(&mut relations);
     for ((name, _), rows) in RELATIONS.iter().zip(relations) {
@@ -81,7 +83,24 @@ pub fn emit<'a>(program: &'a Program<'a>, facts: &mut Facts) {
     }
 }
 
-fn file_rows<'a>(program: &'a Program<'a>, file: &'a File<'a>) -> Rows<'a> {
+/// The names that the unresolved types among some externals may have.
+fn guessed_names<'a>(program: &'a Program<'a>, known: &FxHashMap<External, u32>) -> Rows<'a> {
+    let guesses = program.files.iter().flat_map(File::guesses);
+    let entity = |id| known.get(&External::Type(TypeKey(Head::Unresolved(id), 0)));
+    let mut guesses: Vec<_> = (FxHashSet::from_iter(guesses).into_iter())
+        .filter_map(|(id, namespace)| Some((*entity(id)?, namespace, id)))
+        .collect();
+    guesses.sort_unstable_by_key(|&(entity, namespace, _)| (entity, namespace));
+    let mut rows = Rows::new(program);
+    for (entity, namespace, id) in guesses {
+        let name = externals::guessed_name(program, id, namespace);
+        rows.add(Relation::TypeName, (Entity(entity), &*name));
+    }
+    rows
+}
+
+/// All that one file says.
+pub fn file_rows<'a>(program: &'a Program<'a>, file: &'a File<'a>) -> Rows<'a> {
     let mut rows = Rows::new(program);
     reserve(&mut rows.relations, file.lowered.steps.len());
     declarations::emit(&mut rows, file);
