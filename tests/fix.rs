@@ -33,7 +33,7 @@ fn repair(project: &Project) -> String {
 fn each_shape_ends_its_leak() {
     let project = copy_of("fix");
     insta::assert_snapshot!(project.seep(&["fix"]).success());
-    assert_mentions(&repair(&project), &["repairs 10 of 10"]);
+    assert_mentions(&repair(&project), &["repairs 27 of 27"]);
     project.seep(&["audit", "--fail-on", "low"]).success();
 }
 
@@ -54,19 +54,25 @@ fn a_patch_keeps_the_encoding_the_line_ends_and_the_tabs() {
 }
 
 #[test]
-fn what_may_still_be_in_use_gets_a_reason_and_no_patch() {
-    let code = "import java.io.*;
-import java.util.concurrent.*;
-public class Later {
-    public void read(String name, Executor pool) throws IOException {
-        FileInputStream in = new FileInputStream(name);
-        pool.execute(() -> { try { in.read(); } catch (IOException e) {} });
+fn what_a_release_would_break_gets_a_reason_and_no_patch() {
+    let project = copy_of("unfixed");
+    let run = project.seep(&["fix"]);
+    let mut marks = 0;
+    for name in ["Later.cs", "Later.java"] {
+        let text = fs::read_to_string(project.root().join(name)).unwrap();
+        for (line, code) in (1..).zip(text.lines()) {
+            let Some((_, reason)) = code.split_once("// no patch: ") else {
+                continue;
+            };
+            let place = format!(" {name}:{line}: ");
+            let said = run.stderr.lines().find(|it| it.contains(&place));
+            assert_mentions(said.unwrap_or(&place), &["no patch", reason]);
+            marks += 1;
+        }
     }
-}
-";
-    let run = Project::new(&[("Later.java", code)]).seep(&["fix", "Later.java:5"]);
-    assert_eq!((run.code, run.stdout.as_str()), (1, ""));
-    assert_mentions(&run.stderr, &["no patch", "outlives its method"]);
+    assert!(marks > 10);
+    assert_eq!(run.stdout, "");
+    assert_eq!(project.seep(&["fix", "Later.java:10"]).code, 1);
 }
 
 #[test]

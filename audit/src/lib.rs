@@ -46,7 +46,7 @@ pub mod why;
 pub mod workspace;
 
 pub use common::error::{Error, Mistake, Result};
-pub use common::observer::{Observer, Phase};
+pub use common::observer::{Observer, Phase, Silent};
 pub use common::style::Style;
 pub use common::vocabulary::{Classification, Confidence, Disposition, Severity};
 pub use common::words;

@@ -2,18 +2,27 @@
 
 use tree_sitter::Node;
 
+use crate::Outcome;
+use crate::draft::{Marks, Step};
 use crate::layout::Writer;
-use crate::syntax::{Source, ancestors, assignment, children, descendants, is_block, statements};
-use crate::{Dialect, Edit, Outcome};
+use crate::naming::is_dropped;
+use crate::scope::takes_declaration;
+use crate::syntax::{
+    Source, ancestors, assignment, children, descendants, is_block, statement_of, statements,
+};
 
-/// Makes a `call` such as `socket.close` in the cleanup method, unless the field is null.
-pub(crate) fn release(source: &Source, cleanup: Node, call: &str) -> Outcome {
-    add_to_cleanup(source, cleanup, |out| write_release(source, out, call))
+/// Makes a `call` such as `socket.close` in the cleanup method at the place.
+pub(crate) fn release(source: &Source, marks: &Marks, call: &str) -> Outcome {
+    let cleanup = source.node(&marks.place)?;
+    add_to_cleanup(source, cleanup, |out| {
+        release_field(source, out, call, marks.may_be_null)
+    })
 }
 
 /// Repeats the site's registration in the cleanup method, with `undo` for its method's name.
-pub(crate) fn unsubscribe(source: &Source, site: Node, cleanup: Node, undo: &str) -> Outcome {
-    let statement = source.tail(site)?.first;
+pub(crate) fn unsubscribe(source: &Source, marks: &Marks, undo: &str) -> Outcome {
+    let (site, cleanup) = (source.node(&marks.site)?, source.node(&marks.place)?);
+    let statement = statement_of(site)?;
     let expression = children(statement)
         .next()
         .filter(|_| statement.kind() == "expression_statement");
@@ -33,9 +42,9 @@ pub(crate) fn unsubscribe(source: &Source, site: Node, cleanup: Node, undo: &str
     })
 }
 
-/// Makes a `call` such as `socket.close` before the statement with `store`.
-pub(crate) fn before_overwrite(source: &Source, store: Node, call: &str) -> Outcome {
-    let tail = source.tail(store)?;
+/// Makes a `call` such as `socket.close` before the statement of the place, a store.
+pub(crate) fn before_overwrite(source: &Source, marks: &Marks, call: &str) -> Outcome {
+    let tail = source.tail(source.node(&marks.place)?)?;
     let (_, value) = assignment(tail.first).ok_or("the store is not a statement of its own")?;
     if source
         .names(value)
@@ -44,51 +53,75 @@ pub(crate) fn before_overwrite(source: &Source, store: Node, call: &str) -> Outc
         return Err("the new value is made from the old one");
     }
     let row = source.rows(tail.first)?.start;
-    let mut out = Writer::new(source, tail.block);
-    write_release(source, &mut out, call);
-    Ok(Edit {
-        lines: row..row,
-        inserted: out.lines,
-    })
+    let mut out = Writer::at(source, tail.first);
+    release_field(source, &mut out, call, true);
+    Ok(out.replace(row..row))
 }
 
-/// Calls `method` on the result that a statement drops.
-pub(crate) fn at_once(source: &Source, site: Node, method: &str) -> Outcome {
-    let tail = source.tail(site)?;
-    let call = source.of(site);
-    if source.of(tail.first).strip_suffix(';') != Some(call) || call.contains('\n') {
-        return Err("it is not a statement of one line");
-    }
-    let trailer = source.trailer(tail.first);
-    let mut out = Writer::new(source, tail.block);
-    out.line(&match has_null_conditionals(source) {
-        true => format!("{call}?.{method}();{trailer}"),
-        false => format!("using ({call}) {{ }}{trailer}"),
-    });
-    Ok(Edit {
-        lines: source.rows(tail.first)?,
-        inserted: out.lines,
-    })
+/// Calls `method` on the site, whose result is dropped.
+pub(crate) fn at_once(source: &Source, marks: &Marks, method: &str) -> Outcome<Step> {
+    let site = source.node(&marks.site)?;
+    let is_void = |it: Node| {
+        let result = it.parent().and_then(|it| it.child_by_field_name("returns"));
+        it.kind() == "arrow_expression_clause" && result.is_some_and(|it| source.of(it) == "void")
+    };
+    let start = match site.parent().is_some_and(is_void) {
+        true => site.start_byte(),
+        false if is_dropped(source, site) => statement_of(site)?.start_byte(),
+        false => return Err("its result is not simply dropped"),
+    };
+    let (before, end) = (start..site.start_byte(), site.end_byte());
+    let splices = match (marks.may_be_null, has_null_conditionals(source)) {
+        (false, _) => vec![(before, String::new()), (end..end, format!(".{method}()"))],
+        (true, true) => vec![(before, String::new()), (end..end, format!("?.{method}()"))],
+        (true, false) if source.dialect.is_java() => return Err("its result may be null"),
+        (true, false) => {
+            let rest = end..statement_of(site)?.end_byte();
+            vec![(before, "using (".to_owned()), (rest, ") { }".to_owned())]
+        }
+    };
+    Ok(splices.into())
 }
 
 fn has_null_conditionals(source: &Source) -> bool {
-    source.dialect == Dialect::CSharp
-        || source.dialect == Dialect::OldCSharp && source.text.contains("?.")
+    let is_since_six = |it: Node| {
+        [
+            "conditional_access_expression",
+            "arrow_expression_clause",
+            "interpolated_string_expression",
+        ]
+        .contains(&it.kind())
+    };
+    takes_declaration(source) || descendants(source.root()).any(is_since_six)
 }
 
-fn write_release(source: &Source, out: &mut Writer, call: &str) {
+fn release_field(source: &Source, out: &mut Writer, call: &str, may_be_null: bool) {
     let (field, method) = call.rsplit_once('.').unwrap_or(("this", call));
-    let is_qualified = source.text.contains(&format!("this.{field}"));
-    let field = if is_qualified {
-        format!("this.{field}")
-    } else {
-        field.to_owned()
+    let qualified = format!("this.{field}");
+    let plain = source.text.matches(field).count().saturating_sub(1);
+    // A constructor writes `this.` where it has to, and so does not show the habit.
+    let field = match 2 * source.text.matches(&qualified).count() > plain {
+        true => &qualified,
+        false => field,
     };
-    if has_null_conditionals(source) {
-        return out.line(&format!("{field}?.{method}();"));
+    write_release(source, out, field, method, may_be_null);
+}
+
+pub(crate) fn write_release(
+    source: &Source,
+    out: &mut Writer,
+    holder: &str,
+    method: &str,
+    may_be_null: bool,
+) {
+    if !may_be_null {
+        return out.line(&format!("{holder}.{method}();"));
     }
-    out.open(&format!("if ({field} != null)"));
-    out.line(&format!("{field}.{method}();"));
+    if !source.dialect.is_java() && has_null_conditionals(source) {
+        return out.line(&format!("{holder}?.{method}();"));
+    }
+    out.open(&format!("if ({holder} != null)"));
+    out.line(&format!("{holder}.{method}();"));
     out.close();
 }
 
@@ -108,7 +141,7 @@ fn add_to_cleanup(source: &Source, cleanup: Node, write: impl FnOnce(&mut Writer
     let leaves_early = |flag: &str| source.of(body).contains(&format!("!{flag}"));
     let flag = flag.filter(|flag| managed.is_none() && !leaves_early(flag));
 
-    let block = managed.unwrap_or(body);
+    let block = managed.unwrap_or_else(|| guarded_once(source, body).unwrap_or(body));
     let last = statements(block).rfind(|it| !is_epilogue(source, *it));
     let row = match last {
         Some(statement) => source.rows(statement)?.end,
@@ -117,14 +150,11 @@ fn add_to_cleanup(source: &Source, cleanup: Node, write: impl FnOnce(&mut Writer
         }
         None => return Err("its cleanup is written on one line"),
     };
-    let mut out = Writer::new(source, block);
+    let mut out = Writer::inside(source, block);
     flag.inspect(|flag| out.open(&format!("if ({flag})")));
     write(&mut out);
     flag.inspect(|_| out.close());
-    Ok(Edit {
-        lines: row..row,
-        inserted: out.lines,
-    })
+    Ok(out.replace(row..row))
 }
 
 fn name_of<'a>(source: &Source<'a>, declaration: Node) -> Option<&'a str> {
@@ -144,6 +174,19 @@ fn under<'t>(source: &Source, statement: Node<'t>, flag: &str) -> Option<Node<'t
     statement
         .child_by_field_name("consequence")
         .filter(|it| is_on_flag && is_block(*it))
+}
+
+/// The block of the one `if (!disposed)` that has all that a cleanup does.
+fn guarded_once<'t>(source: &Source, body: Node<'t>) -> Option<Node<'t>> {
+    let work = Vec::from_iter(statements(body).filter(|it| !is_epilogue(source, *it)));
+    let [only] = work[..] else { return None };
+    let condition = source
+        .of(only.child_by_field_name("condition")?)
+        .to_lowercase();
+    let flag = condition.trim_matches(['(', ')']).strip_prefix('!')?;
+    let is_once = (flag.ends_with("disposed") || flag.ends_with("closed")) && !flag.contains(' ');
+    only.child_by_field_name("consequence")
+        .filter(|it| is_once && is_block(*it))
 }
 
 /// A statement that ends a cleanup by custom, and stays last.

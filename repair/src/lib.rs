@@ -4,14 +4,18 @@
 //! the file's own layout, or says what about the text is in the way.
 
 mod cleanup;
+mod draft;
 mod handlers;
 mod layout;
+mod naming;
+mod preparation;
+mod releases;
 mod scope;
 mod syntax;
 
 use std::ops::Range;
 
-use syntax::Source;
+use draft::Draft;
 
 /// The language of a file, with what its projects allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +43,7 @@ pub type Position = (u32, u32);
 pub type Span = Range<Position>;
 
 /// One way to end a leak. `site` is the expression that acquires or registers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Repair<'a> {
     /// One of the shapes in `rules/schema/findings.dl`.
     pub shape: &'a str,
@@ -49,6 +53,16 @@ pub struct Repair<'a> {
     pub place: Span,
     /// The name that the shape speaks of.
     pub text: &'a str,
+    /// What needs the resource, so that a release must come after it.
+    pub uses: Vec<Span>,
+    /// What releases it so far.
+    pub releases: Vec<Span>,
+    /// The calls that may as well run after the acquisition as before it.
+    pub inert: Vec<Span>,
+    /// Whether the variable that holds the resource may be null.
+    pub may_be_null: bool,
+    /// The types that the file's Java package declares, which need no import.
+    pub neighbours: Vec<&'a str>,
 }
 
 /// Whole lines that replace others.
@@ -63,20 +77,50 @@ pub struct Edit {
 /// An edit, or what is in its way.
 pub type Outcome<T = Edit> = Result<T, &'static str>;
 
-/// The edit for a repair, in text whose lines end in line feeds.
-pub fn edit(text: &str, dialect: Dialect, repair: &Repair) -> Outcome {
-    let source = Source::parse(text, dialect)?;
-    let site = source.node(&repair.site)?;
-    let place = source.node(&repair.place)?;
+/// The edits for a repair, in text whose lines end in line feeds. The last is the repair itself,
+/// and one before it adds an import.
+pub fn edits(text: &str, dialect: Dialect, repair: &Repair) -> Outcome<Vec<Edit>> {
+    let mut draft = Draft::new(text, dialect, repair)?;
+    let (holder, method) = repair.text.rsplit_once('.').unwrap_or_default();
     match repair.shape {
-        "scope" => scope::of_variable(&source, site, repair.text),
-        "name-and-scope" => scope::of_expression(&source, place, repair.text),
-        "finally" => handlers::finally(&source, site, place),
-        "on-failure" => handlers::on_failure(&source, site, place, repair.text),
-        "in-cleanup" => cleanup::release(&source, place, repair.text),
-        "unsubscribe" => cleanup::unsubscribe(&source, site, place, repair.text),
-        "before-overwrite" => cleanup::before_overwrite(&source, place, repair.text),
-        "at-once" => cleanup::at_once(&source, site, repair.text),
-        _ => Err("its rule names a shape of repair that does not exist"),
+        "scope" | "scope-as-well" => {
+            draft.change(preparation::add_braces)?;
+            draft.change(preparation::move_declaration)?;
+            releases::remove(&mut draft, repair.text)?;
+            if repair.shape == "scope" && !draft.marks.releases.is_empty() {
+                return Err("a scope would release it for a second time");
+            }
+            draft.edit(|source, marks| scope::of_variable(source, marks, repair.text))?;
+        }
+        "name-and-scope" => {
+            if !draft.change(|source, marks| naming::join_scope(source, marks, repair))? {
+                let name = naming::name(&mut draft, repair.text, repair)?;
+                draft.edit(|source, marks| scope::of_variable(source, marks, &name))?;
+            }
+        }
+        "new-finally" => {
+            draft.edit(|source, marks| handlers::new_finally(source, marks, holder, method))?;
+        }
+        "name-and-finally" => {
+            let name = naming::name(&mut draft, holder, repair)?;
+            draft.edit(|source, marks| handlers::new_finally(source, marks, &name, method))?;
+        }
+        "finally" => draft.edit(handlers::finally)?,
+        "on-failure" => {
+            draft.edit(|source, marks| handlers::on_failure(source, marks, repair.text))?
+        }
+        "in-cleanup" => draft.edit(|source, marks| cleanup::release(source, marks, repair.text))?,
+        "unsubscribe" => {
+            draft.edit(|source, marks| cleanup::unsubscribe(source, marks, repair.text))?
+        }
+        "before-overwrite" => {
+            draft.change(preparation::add_braces)?;
+            draft.edit(|source, marks| cleanup::before_overwrite(source, marks, repair.text))?;
+        }
+        "at-once" => {
+            _ = draft.change(|source, marks| cleanup::at_once(source, marks, repair.text))?
+        }
+        _ => return Err("its rule names a shape of repair that does not exist"),
     }
+    draft.finish(text)
 }

@@ -1,189 +1,98 @@
-//! Puts a local resource under try-with-resources or `using`.
+//! Puts a local variable under try-with-resources or `using`.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::layout::Writer;
-use crate::syntax::{Source, Tail, ancestors, children, declaration, descendants, is_plain_return};
+use crate::draft::Marks;
+use crate::layout::{Writer, margin};
+use crate::syntax::{Source, Tail, declaration, descendants, is_block};
 use crate::{Dialect, Edit, Outcome};
 
-/// The resource is the initial value of the variable `name`.
-pub(crate) fn of_variable(source: &Source, site: Node, name: &str) -> Outcome {
-    let tail = source.tail(site)?;
+/// The place is in the initial value of the variable `name`.
+pub(crate) fn of_variable(source: &Source, marks: &Marks, name: &str) -> Outcome {
+    let tail = source.tail(source.node(&marks.place)?)?;
     let declared = declaration(tail.first).filter(|(it, _)| source.of(*it) == name);
     declared.ok_or("its variable is not declared where it is acquired")?;
-    if tail
-        .rest
-        .iter()
-        .any(|it| source.assigned(*it).contains(name))
-    {
-        return Err("its variable is given another value");
-    }
+    source.check_unchanged(&tail.rest, name)?;
     let heading = source.of(tail.first).trim_end_matches(';').trim_end();
-    let rows = source.rows(tail.first)?;
-    let mut out = Writer::new(source, tail.block);
-    let is_release = |it: &&Node| {
-        let call = source
-            .of(**it)
-            .strip_prefix(name)
-            .map(|it| it.trim_start_matches('?'));
-        call.is_some_and(|it| [".close();", ".Close();", ".Dispose();"].contains(&it))
-            && source.trailer(**it).is_empty()
-    };
-    if takes_declaration(source) {
-        out.line(&format!("using {heading};{}", source.trailer(tail.first)));
-        let Some(release) = final_release(&tail.rest, is_release) else {
-            return Ok(Edit {
-                lines: rows,
-                inserted: out.lines,
-            });
-        };
-        let release = source.rows(*release)?;
-        let between = source.lines[rows.end..release.start].iter();
-        out.lines.extend(between.map(|&line| line.to_owned()));
-        if source.lines[release.end].trim_start().starts_with('}') {
-            while out.lines.pop_if(|line| line.trim().is_empty()).is_some() {}
-        }
-        return Ok(Edit {
-            lines: rows.start..release.end,
-            inserted: out.lines,
-        });
+    if heading.starts_with("using ") || heading.starts_with("await ") {
+        return Err("its variable has a scope already");
     }
-    let inside = extent(source, &tail, BTreeSet::from([name]))?;
-    let end = inside
-        .last()
-        .map_or(Ok(rows.clone()), |it| source.rows(*it))?;
-    let dropped = final_release(&inside, is_release).map(|it| source.rows(*it));
-    let dropped = dropped.unwrap_or(Ok(end.end..end.end))?;
-    out.open(&scoped(source, heading)?);
-    out.comment(source.trailer(tail.first));
-    out.indented(rows.end..dropped.start);
-    out.indented(dropped.end..end.end);
-    out.close();
-    Ok(Edit {
-        lines: rows.start..end.end,
-        inserted: out.lines,
-    })
-}
-
-/// The release that a scope makes needless: nothing runs after it.
-fn final_release<'a, 't>(
-    statements: &'a [Node<'t>],
-    is_release: impl Fn(&&Node) -> bool,
-) -> Option<&'a Node<'t>> {
-    let mut backwards = statements.iter().rev();
-    backwards
-        .find(|it| !is_plain_return(**it))
-        .filter(is_release)
-}
-
-/// The resource is part of a larger expression, and gets a variable of the type `qualified` first.
-pub(crate) fn of_expression(source: &Source, value: Node, qualified: &str) -> Outcome {
-    let value = value
-        .parent()
-        .filter(|it| it.kind() == "await_expression")
-        .unwrap_or(value);
-    let tail = source.tail(value)?;
-    let rows = source.rows(tail.first)?;
-    check_hoisting(source, &tail, value)?;
-    let simple = qualified.rsplit('.').next().unwrap_or(qualified);
-    let last_word = &simple[simple.rfind(char::is_uppercase).unwrap_or(0)..];
-    let is_word = last_word.len() > 3 && !["Lock", "Event", "Class", "Object"].contains(&last_word);
-    let name = source.fresh_name(
-        value,
-        &if is_word {
-            last_word.to_lowercase()
-        } else {
-            "resource".into()
-        },
-    );
-    let is_known = source.text.contains(&format!("import {qualified};"))
-        || source
-            .text
-            .contains(&format!("import {}*;", qualified.trim_end_matches(simple)));
-    let written = match source.dialect.is_java() {
-        true if is_known => simple,
-        true => qualified,
-        false => "var",
-    };
-    let heading = format!("{written} {name} = {}", source.of(value));
-    let (before, after) = (
-        tail.first.start_byte()..value.start_byte(),
-        value.end_byte()..tail.first.end_byte(),
-    );
-    let statement = format!("{}{name}{}", &source.text[before], &source.text[after]);
-    if statement.trim_start_matches("_ = ") == format!("{name};") {
-        return Err("nothing uses it, so it may be there for what it starts");
+    // A resource is final anyway, and style checkers object to the word.
+    let heading = heading.strip_prefix("final ").unwrap_or(heading);
+    let inside = extent(source, marks, &tail, name)?;
+    let (rows, trailer) = (source.rows(tail.first)?, source.trailer(tail.first));
+    let mut out = Writer::at(source, tail.first);
+    if takes_declaration(source) && is_block(tail.block) {
+        out.line(&format!("using {heading};{trailer}"));
+        return Ok(out.replace(rows));
     }
-    let statement = statement + source.trailer(tail.first);
-    let mut out = Writer::new(source, tail.block);
-    if takes_declaration(source) {
-        out.line(&format!("using {heading};"));
-        out.line(&statement);
-        return Ok(Edit {
-            lines: rows,
-            inserted: out.lines,
-        });
+    if let Some(edit) = join_try(source, &tail, heading).filter(|_| inside.len() == tail.rest.len())
+    {
+        return Ok(edit);
     }
-    let live = &source.declared(tail.first) | &source.assigned(tail.first);
-    let inside = extent(source, &tail, live)?;
     let end = inside
         .last()
         .map_or(Ok(rows.clone()), |it| source.rows(*it))?
         .end;
-    out.open(&scoped(source, &heading)?);
-    out.line(&statement);
+    out.open(&match source.dialect {
+        Dialect::OldJava => return Err("its project's Java has no try-with-resources"),
+        Dialect::Java => format!("try ({heading})"),
+        Dialect::OldCSharp | Dialect::CSharp => format!("using ({heading})"),
+    });
+    out.comment(trailer);
     out.indented(rows.end..end);
     out.close();
-    Ok(Edit {
-        lines: rows.start..end,
-        inserted: out.lines,
-    })
+    Ok(out.replace(rows.start..end))
 }
 
-/// A value can be computed before its statement if it always runs, and runs first.
-fn check_hoisting(source: &Source, tail: &Tail, value: Node) -> Outcome<()> {
-    const PLAIN: [&str; 4] = [
-        "expression_",
-        "return_",
-        "local_declaration",
-        "local_variable",
-    ];
-    const BRANCHING: [&str; 5] = ["conditional", "ternary", "binary", "switch", "query"];
-    let mut around = ancestors(value).take_while(|it| *it != tail.first);
-    let has_effect = |it: Node| {
-        let acts = [
-            "invocation",
-            "creation",
-            "assignment",
-            "update",
-            "postfix",
-            "await",
-        ];
-        it.end_byte() <= value.start_byte() && acts.iter().any(|word| it.kind().contains(word))
+/// Where the declaration starts the body of a Java `try`, makes it a resource of that statement.
+fn join_try(source: &Source, tail: &Tail, heading: &str) -> Option<Edit> {
+    let statement = tail
+        .block
+        .parent()
+        .filter(|it| it.kind().starts_with("try_"))?;
+    let (row, rows) = (
+        tail.block.start_position().row,
+        source.rows(tail.first).ok()?,
+    );
+    let start = source.lines[row].trim_end().strip_suffix('{')?.trim_end();
+    let is_blank = |row: &usize| source.lines[*row].trim().is_empty();
+    let is_first = source.dialect == Dialect::Java
+        && source.trailer(tail.first).is_empty()
+        && (row + 1..rows.start).all(|it| is_blank(&it));
+    let mut out = Writer::at(source, tail.first);
+    let heading = match start.strip_suffix(')') {
+        Some(start) => {
+            let outer = margin(source.lines[statement.start_position().row]);
+            let (start, step) = (start.trim_end_matches(';'), out.style.step.repeat(2));
+            format!("{start};\n{outer}{step}{heading}) {{")
+        }
+        None if start.ends_with("try") => format!("{start} ({heading}) {{"),
+        None => return None,
     };
-    let is_using = source.of(tail.first).starts_with("using ");
-    match PLAIN.iter().any(|it| tail.first.kind().starts_with(it))
-        && !is_using
-        && !around.any(|it| BRANCHING.iter().any(|word| it.kind().contains(word)))
-        && !descendants(tail.first).any(has_effect)
-    {
-        true => Ok(()),
-        false => Err("to name it first would change the order in which its statement runs"),
-    }
+    out.lines.extend(heading.split('\n').map(str::to_owned));
+    let end = (rows.end..source.lines.len()).find(|it| !is_blank(it))?;
+    is_first.then(|| out.replace(row..end))
 }
 
-/// The statements that go into the scope: up to the last one that uses a `live` name, or a
-/// variable that one of them sets.
-fn extent<'t, 's>(
-    source: &Source<'s>,
-    tail: &Tail<'t>,
-    mut live: BTreeSet<&'s str>,
-) -> Outcome<Vec<Node<'t>>> {
-    let mut end = 0;
+/// The statements that must run before a release: up to the last that needs the resource, or that
+/// names a variable which one of them declares or sets.
+pub(crate) fn extent<'r, 't>(
+    source: &Source,
+    marks: &Marks,
+    tail: &'r Tail<'t>,
+    name: &str,
+) -> Outcome<&'r [Node<'t>]> {
+    if marks.uses.iter().any(|it| it.end > tail.block.end_byte()) {
+        return Err("it is used after its block");
+    }
+    let (mut live, mut end) = (std::collections::BTreeSet::from([name]), 0);
     for (index, statement) in tail.rest.iter().enumerate() {
-        if !source.names(*statement).is_disjoint(&live) {
+        let has_use =
+            |it: &Range<usize>| it.start < statement.end_byte() && statement.start_byte() <= it.end;
+        if !source.names(*statement).is_disjoint(&live) || marks.uses.iter().any(has_use) {
             for taken in &tail.rest[end..=index] {
                 live.extend(source.declared(*taken));
             }
@@ -191,33 +100,28 @@ fn extent<'t, 's>(
             end = index + 1;
         }
     }
-    let inside = &tail.rest[..end];
-    match inside
-        .iter()
-        .any(|it| it.kind() == "local_function_statement")
-    {
-        true => Err("a local function would move out of reach"),
-        false => Ok(inside.to_vec()),
-    }
-}
-
-fn scoped(source: &Source, declaration: &str) -> Outcome<String> {
-    match source.dialect {
-        Dialect::OldJava => Err("its project's Java has no try-with-resources"),
-        Dialect::Java => Ok(format!("try ({declaration})")),
-        Dialect::OldCSharp | Dialect::CSharp => Ok(format!("using ({declaration})")),
+    let (inside, after) = tail.rest.split_at(end);
+    let is_tied = |it: &Node| {
+        it.kind() == "local_function_statement"
+            || !after.is_empty() && source.is_using_declaration(*it)
+    };
+    match inside.iter().any(is_tied) && !takes_declaration(source) {
+        true => Err("what is declared before its release is used after it"),
+        false => Ok(inside),
     }
 }
 
 /// Whether the project's version of C#, or the file itself, shows that `using var` compiles.
-fn takes_declaration(source: &Source) -> bool {
-    let is_modern = |it: Node| match it.kind() {
-        "local_declaration_statement" => source.of(it).starts_with("using "),
-        _ => false,
-    };
-    let mut top = children(source.root());
+pub(crate) fn takes_declaration(source: &Source) -> bool {
+    const SINCE_EIGHT: [&str; 6] = [
+        "collection_expression",
+        "file_scoped_namespace_declaration",
+        "implicit_object_creation_expression",
+        "range_expression",
+        "record_declaration",
+        "switch_expression",
+    ];
+    let is_modern = |it: Node| SINCE_EIGHT.contains(&it.kind()) || source.is_using_declaration(it);
     source.dialect == Dialect::CSharp
-        || source.dialect == Dialect::OldCSharp
-            && (top.any(|it| it.kind() == "file_scoped_namespace_declaration")
-                || descendants(source.root()).any(is_modern))
+        || source.dialect == Dialect::OldCSharp && descendants(source.root()).any(is_modern)
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use tree_sitter::{Node, Parser, Tree};
 
-use crate::{Dialect, Outcome, Position, Span};
+use crate::draft::Bytes;
+use crate::{Dialect, Outcome};
 
 /// A parsed file.
 pub(crate) struct Source<'a> {
@@ -42,22 +43,12 @@ impl<'a> Source<'a> {
         self.tree.root_node()
     }
 
-    /// The smallest node that covers a span.
-    pub(crate) fn node(&self, span: &Span) -> Outcome<Node<'_>> {
-        let ends = self.offset(span.start).zip(self.offset(span.end));
-        let node =
-            ends.and_then(|(start, end)| self.root().named_descendant_for_byte_range(start, end));
+    /// The smallest node that covers some bytes.
+    pub(crate) fn node(&self, bytes: &Bytes) -> Outcome<Node<'_>> {
+        let node = self
+            .root()
+            .named_descendant_for_byte_range(bytes.start, bytes.end);
         node.ok_or("its place is not in the file")
-    }
-
-    fn offset(&self, (line, column): Position) -> Option<usize> {
-        let (before, rest) = self.lines.split_at_checked(line.checked_sub(1)? as usize)?;
-        let characters = rest
-            .first()?
-            .chars()
-            .take(column.saturating_sub(1) as usize);
-        let start: usize = before.iter().map(|line| line.len() + 1).sum();
-        Some(start + characters.map(char::len_utf8).sum::<usize>())
     }
 
     pub(crate) fn of(&self, node: Node) -> &'a str {
@@ -106,12 +97,38 @@ impl<'a> Source<'a> {
             .collect()
     }
 
-    /// A name like `wanted` that the member around a node does not use.
-    pub(crate) fn fresh_name(&self, node: Node, wanted: &str) -> String {
+    /// Some statements do not set a variable, and give no callee the means to.
+    pub(crate) fn check_unchanged(&self, statements: &[Node], name: &str) -> Outcome<()> {
+        let is_lent = |it: Node| {
+            let words = self
+                .of(it)
+                .split_once(' ')
+                .filter(|_| it.kind() == "argument");
+            words.is_some_and(|(mode, lent)| ["ref", "out"].contains(&mode) && lent == name)
+        };
+        let sets = |it: &Node| self.assigned(*it).contains(name) || descendants(*it).any(is_lent);
+        match statements.iter().any(sets) {
+            true => Err("its variable is given another value"),
+            false => Ok(()),
+        }
+    }
+
+    /// Whether a statement is of the form `using var name = value;`.
+    pub(crate) fn is_using_declaration(&self, statement: Node) -> bool {
+        let text = self.of(statement);
+        statement.kind() == "local_declaration_statement"
+            && text.trim_start_matches("await ").starts_with("using ")
+    }
+
+    /// The first of some names that the member around a node does not use, or else a numbered one.
+    pub(crate) fn fresh_name(&self, node: Node, wanted: &[impl AsRef<str>]) -> String {
         let taken = ancestors(node).filter(|it| is_block(*it)).last();
         let taken = self.names(taken.and_then(|body| body.parent()).unwrap_or(self.root()));
-        let numbered = (2..).map(|number| format!("{wanted}{number}"));
-        let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+        let numbered = (2..).map(|number| format!("{}{number}", wanted[0].as_ref()));
+        let mut names = wanted
+            .iter()
+            .map(|it| it.as_ref().to_owned())
+            .chain(numbered);
         names
             .find(|name| !taken.contains(name.as_str()))
             .unwrap_or_default()
@@ -119,13 +136,8 @@ impl<'a> Source<'a> {
 
     /// The statement of a block that a node is in, if nothing makes it unsafe to move.
     pub(crate) fn tail<'t>(&self, node: Node<'t>) -> Outcome<Tail<'t>> {
-        let is_statement = |it: &Node| {
-            it.kind().ends_with("statement") || it.kind() == "local_variable_declaration"
-        };
-        let stops = |it: &Node| is_statement(it) || it.kind().contains("lambda");
-        let first = ancestors(node).find(stops).filter(is_statement);
-        let first = first.ok_or("it is not in a statement of its own")?;
-        let block = first.parent().filter(|it| is_block(*it));
+        let first = statement_of(node)?;
+        let block = first.parent().filter(|it| holds_statements(*it));
         let block = block.ok_or("its statement is not directly in a block")?;
         if block.has_error() {
             return Err("its block has syntax that does not parse");
@@ -150,8 +162,26 @@ impl Tail<'_> {
     }
 }
 
+/// The innermost statement that a node is in, unless a lambda comes first.
+pub(crate) fn statement_of(node: Node) -> Outcome<Node> {
+    let is_statement = |it: &Node| {
+        it.kind().ends_with("statement")
+            || it.kind() == "local_variable_declaration"
+            || it.kind() == "switch_expression" && it.parent().is_some_and(holds_statements)
+    };
+    let stops = |it: &Node| is_statement(it) || it.kind().contains("lambda");
+    let statement = ancestors(node).find(stops).filter(is_statement);
+    statement.ok_or("it is not in a statement of its own")
+}
+
 /// The name and the initial value of the one variable that a statement declares.
 pub(crate) fn declaration(statement: Node) -> Option<(Node, Node)> {
+    let (name, value) = declarator(statement)?;
+    Some((name, value?))
+}
+
+/// Like [`declaration`], for a variable that may have no initial value.
+pub(crate) fn declarator(statement: Node) -> Option<(Node, Option<Node>)> {
     let holder = match statement.kind() {
         "local_variable_declaration" => statement,
         "local_declaration_statement" => {
@@ -164,7 +194,7 @@ pub(crate) fn declaration(statement: Node) -> Option<(Node, Node)> {
         return None;
     };
     let name = declarator.child_by_field_name("name")?;
-    Some((name, children(declarator).last().filter(|it| *it != name)?))
+    Some((name, children(declarator).last().filter(|it| *it != name)))
 }
 
 /// The two sides of a statement that is one assignment.
@@ -188,6 +218,15 @@ pub(crate) fn is_plain_return(statement: Node) -> bool {
 
 pub(crate) fn is_block(node: Node) -> bool {
     matches!(node.kind(), "block" | "constructor_body")
+}
+
+/// A block, or a case of a `switch`.
+pub(crate) fn holds_statements(node: Node) -> bool {
+    is_block(node)
+        || matches!(
+            node.kind(),
+            "switch_section" | "switch_block_statement_group"
+        )
 }
 
 /// The named children of a node, comments aside.

@@ -5,10 +5,9 @@ pub mod mcp;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use miette::Diagnostic;
 use seep_audit::workspace::Workspace;
-use seep_audit::{Observer, Phase, Setup, Style};
-use seep_extractor::{Progress, Snapshot};
+use seep_audit::{Observer, Setup, Silent, Style};
+use seep_extractor::Snapshot;
 
 use crate::failure::{Failure, Outcome};
 
@@ -57,16 +56,4 @@ fn broken_protocol(error: impl ToString) -> Failure {
         error.to_string(),
         "this command is for an editor or an agent to start",
     )
-}
-
-/// A server's output belongs to its protocol.
-struct Silent;
-
-impl Observer for Silent {
-    fn stage(&self, _: &'static str, _: Option<usize>) {}
-    fn step(&self) {}
-    fn extraction(&self, _: Progress) {}
-    fn warning(&self, _: &dyn Diagnostic) {}
-    fn note(&self, _: &str) {}
-    fn phase(&self, _: Phase) {}
 }

@@ -45,3 +45,15 @@ impl dyn Observer + '_ {
         result
     }
 }
+
+/// Says nothing, as a server must, whose output belongs to its protocol.
+pub struct Silent;
+
+impl Observer for Silent {
+    fn stage(&self, _: &'static str, _: Option<usize>) {}
+    fn step(&self) {}
+    fn extraction(&self, _: Progress) {}
+    fn warning(&self, _: &dyn Diagnostic) {}
+    fn note(&self, _: &str) {}
+    fn phase(&self, _: Phase) {}
+}

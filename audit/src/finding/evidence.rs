@@ -194,22 +194,19 @@ impl fmt::Display for EarlierFix {
 pub struct Patch {
     /// What it does.
     pub description: String,
-    /// The first line that it replaces, or the one before which it inserts.
-    pub line: u32,
-    /// How many lines it replaces.
-    pub removed_lines: u32,
-    /// The lines that it puts there, without line ends.
-    pub inserted: Vec<String>,
-    /// Whether the file's lines end in a carriage return and a line feed.
-    pub has_crlf: bool,
+    /// What it changes in the finding's file, in the order of the lines.
+    pub replacements: Vec<Replacement>,
     /// The same as a unified diff, for reading. `seep fix` prints one that applies.
     pub diff: String,
 }
 
-impl Patch {
-    /// The lines that it inserts, with the file's line ends.
-    pub fn text(&self) -> String {
-        let end = if self.has_crlf { "\r\n" } else { "\n" };
-        self.inserted.iter().flat_map(|line| [line, end]).collect()
-    }
+/// Whole lines that replace others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replacement {
+    /// The first line that it replaces, or the one before which it inserts.
+    pub line: u32,
+    /// How many lines it replaces.
+    pub removed_lines: u32,
+    /// The lines that it puts there, with the file's line ends.
+    pub text: String,
 }

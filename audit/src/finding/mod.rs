@@ -12,7 +12,9 @@ use seep_extractor::Role;
 use seep_extractor::facts::Entity;
 use serde::{Deserialize, Serialize};
 
-pub use evidence::{CallPath, EarlierFix, Growth, Link, Mention, Patch, TOPICS, Trace, UNKNOWN};
+pub use evidence::{
+    CallPath, EarlierFix, Growth, Link, Mention, Patch, Replacement, TOPICS, Trace, UNKNOWN,
+};
 pub use place::Place;
 pub(crate) use standing::Key;
 pub use standing::{Change, Judgement, Remark, Review};

@@ -122,15 +122,18 @@ fn result(report: &Report, finding: &Finding) -> Value {
         },
     });
     if let Some(patch) = &finding.patch {
-        let (start, end) = (patch.line, patch.line + patch.removed_lines);
+        let replacements = patch.replacements.iter().map(|it| {
+            let (start, end) = (it.line, it.line + it.removed_lines);
+            json!({
+                "deletedRegion": { "startLine": start, "startColumn": 1, "endLine": end, "endColumn": 1 },
+                "insertedContent": { "text": it.text },
+            })
+        });
         result["fixes"] = json!([{
             "description": { "text": plain(&patch.description) },
             "artifactChanges": [{
                 "artifactLocation": { "uri": encoded(&finding.place.path), "uriBaseId": "%SRCROOT%" },
-                "replacements": [{
-                    "deletedRegion": { "startLine": start, "startColumn": 1, "endLine": end, "endColumn": 1 },
-                    "insertedContent": { "text": patch.text() },
-                }],
+                "replacements": Vec::from_iter(replacements),
             }],
         }]);
     }

@@ -1,29 +1,41 @@
 //! From the rows of `repaired_by` to an edit of one file.
 
+use std::collections::VecDeque;
+
 use seep_engine::Value;
 use seep_extractor::facts::Entity;
 use seep_extractor::text;
-use seep_repair::{Dialect, Edit, Repair, Span};
+use seep_repair::{Dialect, Edit, Outcome, Repair, Span};
 
 use crate::facts::Session;
 use crate::finding::{Finding, Place};
 
-/// The relations to evaluate before [`Draft::of`].
-pub(super) const RELATIONS: &[&str] = &["repaired_by", "repair_shape", "repair_obstacle"];
+/// The relations to evaluate before [`Draft::all_of`].
+pub(super) const RELATIONS: &[&str] = &[
+    "repaired_by",
+    "repair_shape",
+    "repair_obstacle",
+    "repair_note",
+    "module_runtime",
+];
 
 const NO_SHAPE: &str = "no repair is known for this kind of finding";
 
-/// An edit that has not been checked.
+/// A repair that has not been checked.
 #[derive(Clone)]
 pub(super) struct Draft<'a> {
     pub(super) finding: &'a Finding,
     pub(super) description: String,
-    pub(super) edit: Edit,
+    /// In the order of their lines.
+    pub(super) edits: Vec<Edit>,
 }
 
 impl<'a> Draft<'a> {
-    /// The first of a finding's repairs that its text allows, or why there is none.
-    pub(super) fn of(session: &Session, finding: &'a Finding) -> Result<Draft<'a>, String> {
+    /// Those of a finding's repairs that its text allows, the best first, or why there is none.
+    pub(super) fn all_of(
+        session: &Session,
+        finding: &'a Finding,
+    ) -> Result<VecDeque<Draft<'a>>, String> {
         let key = session.key_of(finding).ok_or(NO_SHAPE)?;
         let obstacles = session.rows("repair_obstacle", &key);
         let obstacle = obstacles.map(|row| session.symbol(row[2])).min();
@@ -38,47 +50,76 @@ impl<'a> Draft<'a> {
                 description,
             ))
         };
-        let mut offers: Vec<_> = session
-            .rows("repaired_by", &key)
-            .filter_map(offer)
-            .collect();
+        let mut offers = Vec::from_iter(session.rows("repaired_by", &key).filter_map(offer));
         offers.sort();
-        let path = &finding.place.path;
-        let mut refusal = None;
+        let (path, noted) = (&finding.place.path, notes(session, finding, key[1]));
+        let (mut drafts, mut refusal) = (VecDeque::new(), None);
         for (_, place, shape, text, description) in offers {
-            let (site, elsewhere) = (span(&finding.place), place.path != *path);
             let repair = Repair {
                 shape,
-                site,
                 place: span(&place),
                 text,
+                ..noted.clone()
             };
-            let outcome = match elsewhere {
-                true => Err("its repair belongs in another file"),
-                false => edit(session, path, &repair),
+            let outcome = match place.path == *path {
+                true => edits(session, finding, &repair),
+                false => Err("its repair belongs in another file"),
             };
             match outcome {
-                Ok(edit) => {
-                    return Ok(Draft {
-                        finding,
-                        description: description.to_owned(),
-                        edit,
-                    });
-                }
+                Ok(edits) if drafts.iter().any(|it: &Draft| it.edits == edits) => {}
+                Ok(edits) => drafts.push_back(Draft {
+                    finding,
+                    description: description.to_owned(),
+                    edits,
+                }),
                 Err(reason) => refusal = refusal.or(Some(reason)),
             }
         }
-        Err(refusal.or(obstacle).unwrap_or(NO_SHAPE).to_owned())
+        match drafts.is_empty() {
+            true => Err(refusal.or(obstacle).unwrap_or(NO_SHAPE).to_owned()),
+            false => Ok(drafts),
+        }
     }
 
     pub(super) fn path(&self) -> &'a str {
         &self.finding.place.path
     }
 
-    /// Whether two edits touch the same lines, or add at the same place.
+    /// Whether two drafts touch the same lines, or add at the same place. They may share an import.
     pub(super) fn overlaps(&self, other: &Draft) -> bool {
-        let (one, two) = (&self.edit.lines, &other.edit.lines);
-        self.path() == other.path() && one.start <= two.end && two.start <= one.end
+        let is_clash = |(one, two): (&Edit, &Edit)| {
+            let is_shared = one == two && self.edits.last() != Some(one);
+            one.lines.start <= two.lines.end && two.lines.start <= one.lines.end && !is_shared
+        };
+        let mut pairs =
+            (self.edits.iter()).flat_map(|one| other.edits.iter().map(move |two| (one, two)));
+        self.path() == other.path() && pairs.any(is_clash)
+    }
+}
+
+/// What all of a finding's repairs have in common.
+fn notes<'s>(session: &'s Session, finding: &Finding, site: Value) -> Repair<'s> {
+    let noted = |role: &str| {
+        let rows = session
+            .find_symbol(role)
+            .map(|role| session.rows("repair_note", &[site, role]));
+        rows.into_iter().flatten().map(|row| Entity(row[2]))
+    };
+    let spans = |role: &str| {
+        let places = noted(role).filter_map(|it| session.place(it));
+        let in_file = places.filter(|it| it.path == finding.place.path);
+        in_file.map(|it| span(&it)).collect()
+    };
+    Repair {
+        site: span(&finding.place),
+        uses: spans("use"),
+        releases: spans("release"),
+        inert: spans("inert"),
+        may_be_null: noted("null").next().is_some(),
+        neighbours: noted("neighbour")
+            .filter_map(|it| session.member(it))
+            .collect(),
+        ..Repair::default()
     }
 }
 
@@ -86,46 +127,53 @@ fn span(place: &Place) -> Span {
     (place.line, place.column)..(place.end_line, place.end_column)
 }
 
-fn edit(session: &Session, path: &str, repair: &Repair) -> seep_repair::Outcome {
-    let runtimes = &session.facts().builds().runtimes;
-    let java = runtimes
-        .iter()
-        .filter_map(|it| it.strip_prefix("Java ")?.parse::<u32>().ok());
-    let dotnet: Vec<&String> = runtimes
-        .iter()
-        .filter(|it| !it.starts_with("Java "))
-        .collect();
-    let has_csharp_8 = |it: &&String| {
+/// The language level of a file's module or, where that names none, of all modules.
+fn dialect(session: &Session, finding: &Finding) -> Outcome<Dialect> {
+    let module = session
+        .module_of(finding)
+        .and_then(|it| session.find_symbol(it));
+    let own = module.map(|it| session.rows("module_runtime", &[it]));
+    let mut runtimes = Vec::from_iter(own.into_iter().flatten().map(|row| session.symbol(row[1])));
+    if runtimes.is_empty() {
+        runtimes.extend(session.facts().builds().runtimes.iter().map(String::as_str));
+    }
+    let (java, dotnet): (Vec<&str>, Vec<&str>) =
+        runtimes.iter().partition(|it| it.starts_with("Java "));
+    let is_before_7 = |it: &&str| it["Java ".len()..].parse().is_ok_and(|it: u32| it < 7);
+    let has_csharp_8 = |it: &&str| {
         let version = it
             .strip_prefix("net")
             .filter(|it| it.contains('.'))
             .unwrap_or_default();
         version.starts_with(|it: char| it.is_ascii_digit()) || version.starts_with("coreapp3")
     };
-    let dialect = match path.rsplit('.').next() {
-        Some("java") if java.min().is_some_and(|it| it < 7) => Dialect::OldJava,
+    Ok(match finding.place.path.rsplit('.').next() {
+        Some("java") if java.iter().any(is_before_7) => Dialect::OldJava,
         Some("java") => Dialect::Java,
         Some("cs") if !dotnet.is_empty() && dotnet.iter().all(has_csharp_8) => Dialect::CSharp,
         Some("cs") => Dialect::OldCSharp,
         _ => return Err("only .java and .cs files are edited"),
-    };
-    let snapshot = session.snapshot();
-    let bytes = snapshot.content(path).ok_or("its file cannot be read")?;
+    })
+}
+
+fn edits(session: &Session, finding: &Finding, repair: &Repair) -> Outcome<Vec<Edit>> {
+    let bytes = session.snapshot().content(&finding.place.path);
+    let bytes = bytes.ok_or("its file cannot be read")?;
     let text = text::decode(&bytes).ok_or("its file cannot be read")?;
-    let edit = seep_repair::edit(&text, dialect, repair)?;
+    let edits = seep_repair::edits(&text, dialect(session, finding)?, repair)?;
     // Writing the old lines back has to give the same bytes, or the new ones would be wrong too.
-    let old = text
-        .split('\n')
-        .skip(edit.lines.start)
-        .take(edit.lines.len());
-    let unchanged = Edit {
-        lines: edit.lines.clone(),
-        inserted: old.map(str::to_owned).collect(),
+    let lines = Vec::from_iter(text.split('\n').map(str::to_owned));
+    let keeps_bytes = |edit: &Edit| {
+        let unchanged = Edit {
+            lines: edit.lines.clone(),
+            inserted: lines[edit.lines.clone()].to_vec(),
+        };
+        apply(&bytes, &[&unchanged]).is_some_and(|it| it == bytes)
+            && apply(&bytes, &[edit]).is_some()
     };
-    let has_same_lines = text.split('\n').count() == bytes.split(|&it| it == b'\n').count();
-    match apply(&bytes, &[&unchanged]).zip(apply(&bytes, &[&edit])) {
-        Some((same, _)) if same == bytes && has_same_lines => Ok(edit),
-        _ => Err("its file is UTF-16, or mixes line ends or encodings where it would change"),
+    match lines.len() == bytes.split(|&it| it == b'\n').count() && edits.iter().all(keeps_bytes) {
+        true => Ok(edits),
+        false => Err("its file is UTF-16, or mixes line ends or encodings where it would change"),
     }
 }
 
@@ -134,6 +182,7 @@ pub(super) fn apply(bytes: &[u8], edits: &[&Edit]) -> Option<Vec<u8>> {
     let lines: Vec<&[u8]> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
     let mut edits = edits.to_vec();
     edits.sort_by_key(|edit| edit.lines.start);
+    edits.dedup();
     let (mut patched, mut copied) = (Vec::new(), 0);
     for edit in edits {
         patched.extend(lines.get(copied..edit.lines.start)?.concat());

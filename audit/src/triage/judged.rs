@@ -34,13 +34,24 @@ impl Judged {
         observer: &dyn Observer,
     ) -> Result<Judged> {
         observer.stage("Evaluating rules", None);
-        let mut verdicts = session.verdicts()?;
-        suppressions::suppress(&mut session, &mut verdicts)?;
-        let leftovers = reviews.apply(&mut session, &mut verdicts)?;
+        let (verdicts, leftovers) = judge(&mut session, reviews)?;
         Ok(Judged {
             session,
             verdicts,
             leftovers,
         })
     }
+
+    /// Reads the verdicts of its session as that now is.
+    pub(crate) fn read_again(&mut self, reviews: &Reviews) -> Result<()> {
+        (self.verdicts, self.leftovers) = judge(&mut self.session, reviews)?;
+        Ok(())
+    }
+}
+
+fn judge(session: &mut Session, reviews: &Reviews) -> Result<(Verdicts, Leftovers)> {
+    let mut verdicts = session.verdicts()?;
+    suppressions::suppress(session, &mut verdicts)?;
+    let leftovers = reviews.apply(session, &mut verdicts)?;
+    Ok((verdicts, leftovers))
 }

@@ -25,7 +25,7 @@ use crate::why::{Detail, Explainer};
 /// The verdicts on one state of a repository, with suppressions and reviews applied.
 pub struct Workspace {
     judged: Judged,
-    reviews: Option<String>,
+    reviews: Reviews,
 }
 
 impl Workspace {
@@ -54,13 +54,13 @@ impl Workspace {
         }
         let reviews = reviews_of(&snapshot, rulebook.setup())?;
         if self.session().snapshot().has_same_files(&snapshot)
-            && reviews.hash() == self.reviews.as_deref()
+            && reviews.hash() == self.reviews.hash()
         {
             return Ok(self);
         }
         let mut session = self.judged.session;
         session.update(snapshot)?;
-        Workspace::of(session, &reviews, observer)
+        Workspace::of(session, reviews, observer)
     }
 
     fn audit(
@@ -75,19 +75,14 @@ impl Workspace {
         subject.options.live = is_live;
         Workspace::of(
             Session::open_observed(subject, observer)?,
-            &reviews,
+            reviews,
             observer,
         )
     }
 
-    fn of(session: Session, reviews: &Reviews, observer: &dyn Observer) -> Result<Workspace> {
-        let mut judged = Judged::of(session, reviews, observer)?;
-        let findings = &mut judged.verdicts.findings;
-        findings
-            .iter_mut()
-            .for_each(Finding::take_reviewed_severity);
-        evidence::attach_traces(&mut judged.session, findings)?;
-        let reviews = reviews.hash().map(str::to_owned);
+    fn of(session: Session, reviews: Reviews, observer: &dyn Observer) -> Result<Workspace> {
+        let mut judged = Judged::of(session, &reviews, observer)?;
+        finish(&mut judged)?;
         Ok(Workspace { judged, reviews })
     }
 
@@ -165,13 +160,39 @@ impl Workspace {
 
     /// One patch for some findings.
     pub fn patch(&mut self, ids: &BTreeSet<String>) -> Result<Combined> {
-        patches::together(&mut self.judged.session, &self.judged.verdicts, ids)
+        let Judged {
+            session, verdicts, ..
+        } = &mut self.judged;
+        let combined = patches::together(session, verdicts, ids)?;
+        self.read_again().map(|()| combined)
     }
 
     /// A patch of its own for each of some findings.
     pub fn patches(&mut self, ids: &BTreeSet<String>) -> Result<Patches> {
-        patches::each(&mut self.judged.session, &self.judged.verdicts, ids)
+        let Judged {
+            session, verdicts, ..
+        } = &mut self.judged;
+        let patches = patches::each(session, verdicts, ids)?;
+        self.read_again().map(|()| patches)
     }
+
+    /// To check a patch, a live session moves to the patched code and back.
+    fn read_again(&mut self) -> Result<()> {
+        if self.session().facts().is_live() {
+            self.judged.read_again(&self.reviews)?;
+            finish(&mut self.judged)?;
+        }
+        Ok(())
+    }
+}
+
+fn finish(
+    Judged {
+        session, verdicts, ..
+    }: &mut Judged,
+) -> Result<()> {
+    (verdicts.findings.iter_mut()).for_each(Finding::take_reviewed_severity);
+    evidence::attach_traces(session, &mut verdicts.findings)
 }
 
 fn reviews_of(snapshot: &Snapshot, setup: &Setup) -> Result<Reviews> {

@@ -45,6 +45,11 @@ impl Database {
         Self(Contents::Live(Box::new(live)))
     }
 
+    /// Whether it keeps what [`Database::update`] needs to follow an edit.
+    pub fn is_live(&self) -> bool {
+        matches!(self.0, Contents::Live(_))
+    }
+
     /// Becomes the facts of another state of the repository, and tells how they have changed.
     /// Symbols and unchanged entities keep their numbers.
     ///

@@ -8,6 +8,7 @@ use lsp_types::{
     Hover, HoverContents, Location, MarkupContent, MarkupKind, NumberOrString, Position, Range,
     TextEdit, WorkspaceEdit,
 };
+use seep_audit::finding::Replacement;
 use seep_audit::patches::Patches;
 use seep_audit::verdicts::target::Target;
 use seep_audit::why::Detail;
@@ -132,9 +133,8 @@ impl<'a> Document<'a> {
         let end = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
         let mut actions = Vec::new();
         for finding in self.findings_on(range) {
-            let action = |title: String, line: u32, removed: u32, text: String| {
-                let [start, end] = [line - 1, line - 1 + removed].map(|it| Position::new(it, 0));
-                let edits = vec![TextEdit::new(Range::new(start, end), text)];
+            let action = |title: String, replacements: &[Replacement]| {
+                let edits = replacements.iter().map(text_edit).collect();
                 Some(CodeAction {
                     title,
                     kind: Some(CodeActionKind::QUICKFIX),
@@ -148,16 +148,26 @@ impl<'a> Document<'a> {
             };
             if let Some(Ok(patch)) = patches.get(&finding.id) {
                 let title = patch.description.replace('`', "");
-                actions.extend(action(title, patch.line, patch.removed_lines, patch.text()));
+                actions.extend(action(title, &patch.replacements));
             }
             let (rule, line) = (&finding.rule, finding.place.line);
             let code = self.text.lines().nth(line as usize - 1).unwrap_or_default();
             let margin = &code[..code.len() - code.trim_start().len()];
-            let comment = format!("{margin}// seep-ignore {rule}: reviewed{end}");
-            actions.extend(action(format!("Suppress {rule} here"), line, 0, comment));
+            let comment = Replacement {
+                line,
+                removed_lines: 0,
+                text: format!("{margin}// seep-ignore {rule}: reviewed{end}"),
+            };
+            actions.extend(action(format!("Suppress {rule} here"), &[comment]));
         }
         actions
     }
+}
+
+fn text_edit(replacement: &Replacement) -> TextEdit {
+    let first = replacement.line - 1;
+    let [start, end] = [first, first + replacement.removed_lines].map(|it| Position::new(it, 0));
+    TextEdit::new(Range::new(start, end), replacement.text.clone())
 }
 
 fn range_of(place: &Place, text: &str) -> Range {

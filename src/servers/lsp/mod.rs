@@ -183,9 +183,12 @@ impl Server {
         let ids = document.findings_on(range).map(|it| it.id.clone());
         let unchecked: BTreeSet<String> = ids.filter(|id| !self.patches.contains_key(id)).collect();
         let checked = self.latest.attempt(|latest| match &mut latest.workspace {
-            Some(workspace) => Ok(workspace.patches(&unchecked)?),
-            None => Ok(Patches::new()),
+            Some(workspace) if !unchecked.is_empty() => Ok(workspace.patches(&unchecked)?),
+            _ => Ok(Patches::new()),
         });
+        if checked.is_err() {
+            (self.latest.workspace, self.is_behind) = (None, true);
+        }
         self.patches.extend(checked.unwrap_or_default());
         Some(self.saved(address)?.actions(range, &self.patches))
     }

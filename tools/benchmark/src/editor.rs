@@ -1,5 +1,6 @@
 //! What one save costs a running language server.
 
+use std::cell::Cell;
 use std::fs;
 use std::io::BufReader;
 use std::path::Path;
@@ -14,15 +15,37 @@ use wait4::Wait4;
 use crate::Result;
 use crate::measure::Cost;
 
-/// The mean over some saves: a session that has them, less one that has none.
-pub fn save(server: &mut Command, root: &Path, file: &str, saves: u32) -> Result<Cost> {
+/// The first saves also build plans and indexes, and count like the others.
+const SAVES: u32 = 20;
+
+/// The mean over some saves of a file: a session that has them, less one that has none. Each save
+/// adds a leak to a method in the middle of the file, and must get one more diagnostic.
+pub fn save(server: &mut Command, root: &Path, file: &str) -> Result<Cost> {
     let idle = session(server, root, file, 0)?;
-    let busy = session(server, root, file, saves)?;
+    let busy = session(server, root, file, SAVES)?;
     Ok(Cost {
-        cpu: busy.cpu.saturating_sub(idle.cpu) / saves,
-        wall: busy.wall.saturating_sub(idle.wall) / saves,
+        cpu: busy.cpu.saturating_sub(idle.cpu) / SAVES,
+        wall: busy.wall.saturating_sub(idle.wall) / SAVES,
         ..busy
     })
+}
+
+/// The start of a statement of a method, near the middle of a file.
+fn middle(text: &str) -> Option<usize> {
+    let starts = text.match_indices('\n').map(|(at, _)| at + 1);
+    let is_statement = |&start: &usize| {
+        let line = text[start..].lines().next().unwrap_or_default();
+        let follows_one = text[..start].trim_end().ends_with(");");
+        follows_one && line.trim_start().starts_with("if (")
+    };
+    (starts.filter(is_statement)).min_by_key(|start| start.abs_diff(text.len() / 2))
+}
+
+fn leak(file: &str, number: u32) -> String {
+    match file.ends_with(".java") {
+        true => format!("new java.io.FileInputStream(\"{number}\").read();\n"),
+        false => format!("System.IO.File.OpenRead(\"{number}\").ReadByte();\n"),
+    }
 }
 
 fn session(server: &mut Command, root: &Path, file: &str, saves: u32) -> Result<Cost> {
@@ -33,6 +56,7 @@ fn session(server: &mut Command, root: &Path, file: &str, saves: u32) -> Result<
         .spawn()?;
     let mut input = child.stdin.take().ok_or("the server has no input")?;
     let mut output = BufReader::new(child.stdout.take().ok_or("the server has no output")?);
+    let diagnostics = Cell::new(0);
     // Sends a message, and with an id waits for its answer.
     let mut send = |id: Option<i32>, method: &str, parameters: Value| -> Result<()> {
         let Some(id) = id else {
@@ -46,7 +70,10 @@ fn session(server: &mut Command, root: &Path, file: &str, saves: u32) -> Result<
                 Message::Notification(it) if it.method == "window/showMessage" => {
                     return Err(it.params.to_string().into());
                 }
-                _ => {}
+                Message::Notification(it) => {
+                    diagnostics.set(it.params["diagnostics"].as_array().map_or(0, Vec::len));
+                }
+                Message::Request(_) => {}
             }
         }
     };
@@ -61,12 +88,16 @@ fn session(server: &mut Command, root: &Path, file: &str, saves: u32) -> Result<
     send(None, "textDocument/didOpen", at.clone())?;
     // The server sends the diagnostics that it owes before it answers.
     send(Some(0), "textDocument/hover", at.clone())?;
-    for _ in 0..saves {
-        // One more empty statement, inside the method that has the last `;`.
-        text.insert(text.rfind(';').unwrap_or(text.len()), ';');
+    let place = middle(&text).ok_or("the largest file has no statement to add to")?;
+    for number in 0..saves {
+        let before = diagnostics.get();
+        text.insert_str(place, &leak(file, number));
         fs::write(&path, &text)?;
         send(None, "textDocument/didSave", at.clone())?;
         send(Some(0), "textDocument/hover", at.clone())?;
+        if diagnostics.get() <= before {
+            return Err(format!("save {number} of {file} gave no new diagnostic").into());
+        }
     }
     send(Some(0), "shutdown", Value::Null)?;
     send(None, "exit", Value::Null)?;

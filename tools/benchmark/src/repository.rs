@@ -73,10 +73,11 @@ pub fn report(path: &Path, tools: &Tools) -> Result<()> {
             .arg(&copy),
     )?;
     audit(&copy)?;
-    let mut sources = snapshot
-        .paths()
-        .filter(|path| floor::language(path).is_some());
-    if let Some(changed) = sources.next() {
+    let is_source = |path: &&str| floor::language(path).is_some();
+    let sources = snapshot.paths().filter(is_source);
+    let written = sources.filter(|path| !path.to_lowercase().contains("test"));
+    let size = |path: &&str| snapshot.content(path).map_or(0, |bytes| bytes.len());
+    if let Some(changed) = written.max_by_key(size) {
         let warm = measure::best(tools.runs, || {
             let mut file = OpenOptions::new().append(true).open(copy.join(changed))?;
             writeln!(file, "// changed")?;
@@ -85,7 +86,7 @@ pub fn report(path: &Path, tools: &Tools) -> Result<()> {
         row("Audit after one file changed", &warm);
         let mut server = Command::new(&tools.seep);
         server.arg("lsp").env("SEEP_CACHE_DIR", &cache);
-        let save = editor::save(&mut server, &copy, changed, tools.runs)?;
+        let save = editor::save(&mut server, &copy, changed)?;
         row("Save in `seep lsp`", &save);
     }
 

@@ -70,7 +70,7 @@ impl<'a> Bodies<'a> {
             return site(name, owner, self.this(step), Some(member));
         }
         let (singles, all) = self.program.static_imports(&self.resolver, context, name);
-        let may_be_type = is_target || self.language == Language::CSharp;
+        let may_be_type = is_target || self.may_be_pattern(step);
         if may_be_type && let Some(found) = self.resolver.find(context, name, 0) {
             return other(found);
         }
@@ -86,6 +86,12 @@ impl<'a> Bodies<'a> {
             Some(owner) => site(name, owner.clone(), None, None),
             None => site(name, self.own_type(step), self.this(step), None),
         }
+    }
+
+    /// Whether a name that stands alone could be a type, as in a C# pattern. One that is assigned is
+    /// a member, also where an unknown base class has it and a known type shares its name.
+    fn may_be_pattern(&self, step: StepId) -> bool {
+        self.language == Language::CSharp && !matches!(self.lowered.steps[step].op, Op::Write(..))
     }
 
     fn resolve_member(
@@ -116,7 +122,7 @@ impl<'a> Bodies<'a> {
             return Resolved::Other(Meaning::Part(position as u32), owner.argument(position));
         }
         let member = self.program.member(self.language, &owner, name);
-        if member.is_none() && (is_target || self.language == Language::CSharp) {
+        if member.is_none() && (is_target || self.may_be_pattern(step)) {
             if let Some(found) = self
                 .resolver
                 .inside(&Found::Type(owner.clone()), name, Some(0))

@@ -7,6 +7,11 @@ static class Outer { public enum Level { Low, High } }
 class Grid { Stream cell; public ref Stream this[int x, int y] => ref cell; }
 struct Four<T> { T first; }
 
+class Fancy : Vendor.Control
+{
+    void Dress(Stream given) { Stream = given; } //: call _ set_Stream; argument _ 0 given
+}
+
 class Corners
 {
     bool Patterns(Mode mode, Outer.Level level, bool other)

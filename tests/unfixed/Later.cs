@@ -1,0 +1,66 @@
+using System;
+using System.Diagnostics;
+using System.IO;
+using System.Threading;
+using System.Threading.Tasks;
+
+// Each marked line is reported, and a release would change what the code does.
+public sealed class Later : IDisposable
+{
+    private readonly ManualResetEvent _stop = new ManualResetEvent(false); // no patch: waiting
+
+    public void Run() { _stop.WaitOne(); }
+
+    public void Dispose()
+    {
+        _stop.Set();
+    }
+
+    public static void ByATaskThatRunsOn(string name, Stream target)
+    {
+        var file = File.OpenRead(name); // no patch: may still run
+        _ = file.CopyToAsync(target);
+    }
+
+    public static void ByAnAsyncHelper(string name)
+    {
+        var file = File.OpenRead(name); // no patch: may still run
+        Drain(file);
+    }
+
+    private static async void Drain(Stream file)
+    {
+        await Task.Yield();
+        file.ReadByte();
+    }
+
+    public static void WithPipes(string program)
+    {
+        var settings = new ProcessStartInfo(program) { RedirectStandardOutput = true };
+        Process.Start(settings); // no patch: pipes
+    }
+
+    public static void WithARegistration(CancellationToken one, CancellationToken two, Action stop)
+    {
+        var both = CancellationTokenSource.CreateLinkedTokenSource(one, two); // no patch: may still run
+        both.Token.Register(stop);
+    }
+
+    public static int OnOneBranchOnly(string name, bool wanted)
+    {
+        return wanted ? File.OpenRead(name).ReadByte() : 0; // no patch: order
+    }
+
+    public static int AcrossADirective(string name)
+    {
+#if VERBOSE
+        var log = File.OpenWrite(name); // no patch: `#if`
+        log.WriteByte(1);
+#endif
+        int count = name.Length;
+#if VERBOSE
+        log.WriteByte(2);
+#endif
+        return count;
+    }
+}

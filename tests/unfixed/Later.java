@@ -1,0 +1,59 @@
+import java.io.*;
+import java.util.*;
+import java.util.concurrent.*;
+
+// Each marked line is reported, and a release would change what the code does.
+public class Later {
+    private Iterator<String> pending;
+
+    public void byAnotherThread(String name, Executor pool) throws IOException {
+        FileInputStream in = new FileInputStream(name); // no patch: may keep it
+        pool.execute(() -> { try { in.read(); } catch (IOException e) {} });
+    }
+
+    public void byWhatAHelperKeeps(String name) throws IOException {
+        BufferedReader in = new BufferedReader(new FileReader(name)); // no patch: outlives
+        remember(in.lines().iterator());
+    }
+
+    private void remember(Iterator<String> lines) {
+        pending = lines;
+    }
+
+    public Iterator<String> byWhatAHelperGives(String name) throws IOException {
+        BufferedReader in = new BufferedReader(new FileReader(name)); // no patch: outlives
+        return linesOf(in);
+    }
+
+    private static Iterator<String> linesOf(BufferedReader in) {
+        return in.lines().iterator();
+    }
+
+    public int withTheCallersStream(String name, Reader given) throws IOException {
+        Reader reader = given;
+        if (reader == null) {
+            reader = new FileReader(name); // no patch: belongs to other code
+        }
+        return reader.read();
+    }
+
+    public void afterACheckThatMayFail(String text, String to) throws IOException {
+        checked(text).store(new FileOutputStream(to), null); // no patch: order
+    }
+
+    private Properties checked(String text) throws IOException {
+        Properties settings = new Properties();
+        settings.load(new StringReader(text));
+        return settings;
+    }
+
+    public void withWorkForLater(Runnable job) {
+        ScheduledExecutorService timer = Executors.newScheduledThreadPool(1); // no patch: on its own
+        timer.scheduleAtFixedRate(job, 1, 1, TimeUnit.SECONDS);
+    }
+
+    public int whereCloseWouldNotCompile(String name) throws FileNotFoundException {
+        FileInputStream in = new FileInputStream(name); // no patch: does not handle
+        return in.hashCode();
+    }
+}
