@@ -33,7 +33,7 @@ fn repair(project: &Project) -> String {
 fn each_shape_ends_its_leak() {
     let project = copy_of("fix");
     insta::assert_snapshot!(project.seep(&["fix"]).success());
-    assert_mentions(&repair(&project), &["repairs 27 of 27"]);
+    assert_mentions(&repair(&project), &["repairs 32 of 32"]);
     project.seep(&["audit", "--fail-on", "low"]).success();
 }
 
@@ -72,7 +72,7 @@ fn what_a_release_would_break_gets_a_reason_and_no_patch() {
     }
     assert!(marks > 10);
     assert_eq!(run.stdout, "");
-    assert_eq!(project.seep(&["fix", "Later.java:10"]).code, 1);
+    assert_eq!(project.seep(&["fix", "Later.java:11"]).code, 1);
 }
 
 #[test]

@@ -168,9 +168,15 @@ fn disposing_flag<'a>(source: &Source<'a>, method: Node) -> Option<&'a str> {
     name_of(source, parameter).filter(|_| is_flag && name_of(source, method) == Some("Dispose"))
 }
 
-/// The block of an `if` on the flag alone.
+/// The block of an `if` on the flag, and at most on its being the first call.
 fn under<'t>(source: &Source, statement: Node<'t>, flag: &str) -> Option<Node<'t>> {
-    let is_on_flag = source.of(statement.child_by_field_name("condition")?) == flag;
+    let condition = source.of(statement.child_by_field_name("condition")?);
+    let is_first_time = |it: &str| it.starts_with('!') && it.to_lowercase().ends_with("disposed");
+    let others = condition
+        .split("&&")
+        .map(str::trim)
+        .filter(|it| !is_first_time(it));
+    let is_on_flag = others.eq([flag]);
     statement
         .child_by_field_name("consequence")
         .filter(|it| is_on_flag && is_block(*it))

@@ -8,13 +8,18 @@ use crate::{Dialect, Edit, Outcome, Position, Repair, Span};
 pub(crate) type Bytes = Range<usize>;
 
 /// The places of a [`Repair`], in the text as it now is.
+#[derive(Clone)]
 pub(crate) struct Marks {
     pub(crate) site: Bytes,
     pub(crate) place: Bytes,
     pub(crate) uses: Vec<Bytes>,
     pub(crate) releases: Vec<Bytes>,
+    /// Whether it had any releases before the repair.
+    pub(crate) was_released: bool,
     pub(crate) inert: Vec<Bytes>,
     pub(crate) may_be_null: bool,
+    /// Whether the scope must be a statement, even where a `using` declaration would compile.
+    pub(crate) needs_block: bool,
 }
 
 /// Text that replaces some bytes.
@@ -27,6 +32,7 @@ pub(crate) struct Step {
     pub(crate) import: Option<Edit>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Draft {
     pub(crate) text: String,
     pub(crate) dialect: Dialect,
@@ -55,6 +61,8 @@ impl Draft {
             releases: repair.releases.iter().map(bytes).collect::<Outcome<_>>()?,
             inert: repair.inert.iter().map(bytes).collect::<Outcome<_>>()?,
             may_be_null: repair.may_be_null,
+            was_released: !repair.releases.is_empty(),
+            needs_block: false,
         };
         Ok(Draft {
             text: text.to_owned(),

@@ -19,6 +19,10 @@ pub(crate) fn finally(source: &Source, marks: &Marks) -> Outcome {
     let position = tail.position(release).filter(|&it| it > 0);
     let position = position.filter(|&it| is_release(source, tail.rest[it], release));
     let position = position.ok_or("its release is not a later statement of the same block")?;
+    let text = source.of(tail.rest[position]);
+    let is_guarded = text.starts_with("if") || text.contains("?.") || !text.ends_with("();");
+    let call = text.trim_end_matches("();").rsplit_once('.');
+    let unguarded = call.filter(|_| marks.may_be_null && !is_guarded);
     let result = match (
         check_wrapping(source, &tail, position),
         &tail.rest[position + 1..],
@@ -52,7 +56,10 @@ pub(crate) fn finally(source: &Source, marks: &Marks) -> Outcome {
         out.indented(release.end..last);
         out.reopen("finally");
     }
-    out.indented(end..release.end);
+    match unguarded {
+        Some((holder, method)) => write_release(source, &mut out, holder, method, true),
+        None => out.indented(end..release.end),
+    }
     out.close();
     Ok(out.replace(start..last))
 }

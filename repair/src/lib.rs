@@ -86,16 +86,22 @@ pub fn edits(text: &str, dialect: Dialect, repair: &Repair) -> Outcome<Vec<Edit>
         "scope" | "scope-as-well" => {
             draft.change(preparation::add_braces)?;
             draft.change(preparation::move_declaration)?;
-            releases::remove(&mut draft, repair.text)?;
-            if repair.shape == "scope" && !draft.marks.releases.is_empty() {
-                return Err("a scope would release it for a second time");
+            let mut in_block = draft.clone();
+            in_block.marks.needs_block = true;
+            scope::put_under(&mut draft, repair.text)?;
+            if !draft.marks.releases.is_empty() && repair.shape == "scope" {
+                draft = in_block;
+                scope::put_under(&mut draft, repair.text)?;
+                let is_once = draft.marks.releases.is_empty();
+                is_once
+                    .then_some(())
+                    .ok_or("a scope would release it for a second time")?;
             }
-            draft.edit(|source, marks| scope::of_variable(source, marks, repair.text))?;
         }
         "name-and-scope" => {
             if !draft.change(|source, marks| naming::join_scope(source, marks, repair))? {
                 let name = naming::name(&mut draft, repair.text, repair)?;
-                draft.edit(|source, marks| scope::of_variable(source, marks, &name))?;
+                scope::put_under(&mut draft, &name)?;
             }
         }
         "new-finally" => {

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use crate::Outcome;
 use crate::draft::{Bytes, Draft, Marks, Splice};
 use crate::layout::margin;
-use crate::scope::{extent, takes_declaration};
+use crate::scope::{extent, is_declaration};
 use crate::syntax::{
     Source, ancestors, children, descendants, is_block, is_plain_return, statements,
 };
@@ -21,7 +21,7 @@ pub(crate) fn remove(draft: &mut Draft, name: &str) -> Outcome<()> {
         name,
     };
     // A declaration's scope lasts to the end of the block.
-    let scope = match takes_declaration(&source) && is_block(tail.block) {
+    let scope = match is_declaration(&source, &draft.marks, &tail) {
         true => &tail.rest[..],
         false => inside,
     };

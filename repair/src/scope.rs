@@ -4,17 +4,107 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::draft::Marks;
+use crate::draft::{Draft, Marks, Step};
 use crate::layout::{Writer, margin};
-use crate::syntax::{Source, Tail, declaration, descendants, is_block};
-use crate::{Dialect, Edit, Outcome};
+use crate::syntax::{
+    Source, Tail, declaration, declarator, descendants, is_block, is_plain_return,
+};
+use crate::{Dialect, Edit, Outcome, releases};
+
+/// A value of one of these types needs nothing of the resource that it was read from.
+const PLAIN_TYPES: [&str; 10] = [
+    "String", "bool", "boolean", "byte", "char", "double", "float", "int", "long", "string",
+];
 
 /// The place is in the initial value of the variable `name`.
-pub(crate) fn of_variable(source: &Source, marks: &Marks, name: &str) -> Outcome {
+pub(crate) fn put_under(draft: &mut Draft, name: &str) -> Outcome<()> {
+    draft.change(|source, marks| {
+        let tail = source.tail(source.node(&marks.place)?)?;
+        let declared = declaration(tail.first).filter(|(it, _)| source.of(*it) == name);
+        declared.ok_or("its variable is not declared where it is acquired")?;
+        source.check_unchanged(&tail.rest, name)?;
+        match is_declaration(source, marks, &tail) {
+            true => Ok(Step::default()),
+            false => Ok(declare_results_first(source, marks, &tail, name).unwrap_or_default()),
+        }
+    })?;
+    releases::remove(draft, name)?;
+    draft.edit(|source, marks| of_variable(source, marks, name))
+}
+
+/// Whether the scope is to be a `using` declaration, which lasts to the end of its block.
+pub(crate) fn is_declaration(source: &Source, marks: &Marks, tail: &Tail) -> bool {
+    takes_declaration(source) && is_block(tail.block) && !marks.needs_block
+}
+
+/// Declares before the scope the few variables that get their values in it and are used after it,
+/// so that the scope can end with the last use of the resource.
+fn declare_results_first(source: &Source, marks: &Marks, tail: &Tail, name: &str) -> Option<Step> {
+    let needs_it = |it: &Node| source.names(*it).contains(name) || has_use(marks, *it);
+    let (inside, after) = tail
+        .rest
+        .split_at(tail.rest.iter().rposition(needs_it)? + 1);
+    let is_used_later = |name: &str| after.iter().any(|it| source.names(*it).contains(name));
+    let results = inside
+        .iter()
+        .filter(|it| source.declared(**it).into_iter().any(is_used_later));
+    let is_released = |it: &Node| {
+        marks
+            .releases
+            .iter()
+            .any(|at| it.byte_range().contains(&at.start))
+    };
+    let has_known_end = inside.last().is_some_and(is_released);
+    let (mut declarations, mut splices) = (String::new(), Vec::new());
+    for &statement in results {
+        let (variable, value) = declaration(statement)?;
+        let written = statement.start_byte()..variable.start_byte();
+        let ty = source.text[written.clone()]
+            .trim_start_matches("final ")
+            .trim_end();
+        let is_plain = PLAIN_TYPES.contains(&ty.trim_end_matches("[]"));
+        let is_written = ty != "var"
+            && !ty.contains(['@', '\n'])
+            && !ty.starts_with("using ")
+            && !ty.starts_with("const ");
+        let splits = is_written && !source.of(value).starts_with('{');
+        (splits && (is_plain || has_known_end)).then_some(())?;
+        let outer = margin(source.lines[statement.start_position().row]);
+        declarations += &format!(
+            "{outer}{};\n",
+            &source.text[written.start..variable.end_byte()]
+        );
+        splices.push((written, String::new()));
+    }
+    let is_worth_it =
+        (1..=2).contains(&splices.len()) && !after.iter().all(|it| is_plain_return(*it));
+    let start = source.bytes(source.rows(tail.first).ok()?).start;
+    splices.insert(0, (start..start, declarations));
+    is_worth_it.then(|| splices.into())
+}
+
+fn has_use(marks: &Marks, statement: Node) -> bool {
+    let touches =
+        |it: &Range<usize>| it.start < statement.end_byte() && statement.start_byte() <= it.end;
+    marks.uses.iter().any(touches)
+}
+
+/// Whether a variable is declared, before a statement of its block, with a type that holds only data.
+fn is_plain_variable(source: &Source, name: &str, before: Node) -> bool {
+    let earlier = std::iter::successors(before.prev_named_sibling(), |it| it.prev_named_sibling());
+    let mut declarations = earlier.filter_map(|it| Some((it, declarator(it)?.0)));
+    declarations.any(|(statement, variable)| {
+        let ty = &source.text[statement.start_byte()..variable.start_byte()];
+        let ty = ty
+            .trim_start_matches("final ")
+            .trim_end()
+            .trim_end_matches("[]");
+        source.of(variable) == name && PLAIN_TYPES.contains(&ty)
+    })
+}
+
+fn of_variable(source: &Source, marks: &Marks, name: &str) -> Outcome {
     let tail = source.tail(source.node(&marks.place)?)?;
-    let declared = declaration(tail.first).filter(|(it, _)| source.of(*it) == name);
-    declared.ok_or("its variable is not declared where it is acquired")?;
-    source.check_unchanged(&tail.rest, name)?;
     let heading = source.of(tail.first).trim_end_matches(';').trim_end();
     if heading.starts_with("using ") || heading.starts_with("await ") {
         return Err("its variable has a scope already");
@@ -24,7 +114,7 @@ pub(crate) fn of_variable(source: &Source, marks: &Marks, name: &str) -> Outcome
     let inside = extent(source, marks, &tail, name)?;
     let (rows, trailer) = (source.rows(tail.first)?, source.trailer(tail.first));
     let mut out = Writer::at(source, tail.first);
-    if takes_declaration(source) && is_block(tail.block) {
+    if is_declaration(source, marks, &tail) {
         out.line(&format!("using {heading};{trailer}"));
         return Ok(out.replace(rows));
     }
@@ -90,13 +180,15 @@ pub(crate) fn extent<'r, 't>(
     }
     let (mut live, mut end) = (std::collections::BTreeSet::from([name]), 0);
     for (index, statement) in tail.rest.iter().enumerate() {
-        let has_use =
-            |it: &Range<usize>| it.start < statement.end_byte() && statement.start_byte() <= it.end;
-        if !source.names(*statement).is_disjoint(&live) || marks.uses.iter().any(has_use) {
+        if !source.names(*statement).is_disjoint(&live) || has_use(marks, *statement) {
             for taken in &tail.rest[end..=index] {
                 live.extend(source.declared(*taken));
             }
-            live.extend(source.assigned(*statement));
+            // What is read from the resource may go on needing it, up to its release if it has one.
+            let assigned = source.assigned(*statement).into_iter();
+            let may_need_it =
+                |it: &&str| !marks.was_released && !is_plain_variable(source, it, tail.first);
+            live.extend(assigned.filter(may_need_it));
             end = index + 1;
         }
     }
@@ -105,7 +197,7 @@ pub(crate) fn extent<'r, 't>(
         it.kind() == "local_function_statement"
             || !after.is_empty() && source.is_using_declaration(*it)
     };
-    match inside.iter().any(is_tied) && !takes_declaration(source) {
+    match inside.iter().any(is_tied) && !is_declaration(source, marks, tail) {
         true => Err("what is declared before its release is used after it"),
         false => Ok(inside),
     }

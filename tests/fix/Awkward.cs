@@ -35,6 +35,13 @@ public static class Awkward
         }
     }
 
+    private static Process Open(string page) { return Process.Start(page); }
+
+    public static void ThroughAHelper()
+    {
+        Open("index.html");
+    }
+
     public static void WaitedFor(string program, DataReceivedEventHandler onLine)
     {
         var process = Process.Start(new ProcessStartInfo(program) { RedirectStandardOutput = true });

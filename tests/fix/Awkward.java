@@ -85,6 +85,30 @@ public class Awkward {
         return packed.toByteArray();
     }
 
+    public long resultUsedLater(String name) throws IOException {
+        BufferedReader in = new BufferedReader(new FileReader(name));
+        String line = in.readLine();
+        in.close();
+        System.out.println(line);
+        return Long.parseLong(line);
+    }
+
+    public int tryStartsTooLate(String name) throws IOException {
+        FileInputStream in = new FileInputStream(name);
+        in.skip(4);
+        try {
+            return in.read();
+        } finally {
+            // Close it in any case.
+            in.close();
+        }
+    }
+
+    public void twins(Properties settings, Properties defaults) throws IOException {
+        settings.load(new FileInputStream("settings"));
+        defaults.load(new FileInputStream("defaults"));
+    }
+
     public void poolOfItsOwn(List<Runnable> jobs) {
         ExecutorService pool = Executors.newFixedThreadPool(2);
         for (Runnable job : jobs) {

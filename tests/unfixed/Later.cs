@@ -40,6 +40,27 @@ public sealed class Later : IDisposable
         Process.Start(settings); // no patch: pipes
     }
 
+    private static Process Watched(string program)
+    {
+        var process = new Process { EnableRaisingEvents = true };
+        process.StartInfo.FileName = program;
+        process.Exited += (sender, e) => Console.WriteLine("done");
+        process.Start();
+        return process;
+    }
+
+    public static void WithEventsFromAHelper()
+    {
+        Watched("worker"); // no patch: may stop
+    }
+
+    public static void UnlessToldNotTo(string name, bool leaveOpen)
+    {
+        var file = File.OpenRead(name); // no patch: a flag decides
+        file.ReadByte();
+        if (!leaveOpen) file.Dispose();
+    }
+
     public static void WithARegistration(CancellationToken one, CancellationToken two, Action stop)
     {
         var both = CancellationTokenSource.CreateLinkedTokenSource(one, two); // no patch: may still run

@@ -1,6 +1,7 @@
 import java.io.*;
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.zip.*;
 
 // Each marked line is reported, and a release would change what the code does.
 public class Later {
@@ -45,6 +46,27 @@ public class Later {
         Properties settings = new Properties();
         settings.load(new StringReader(text));
         return settings;
+    }
+
+    public ZipEntry byAnEntryOfAnArchive(String name) throws IOException {
+        ZipFile archive = new ZipFile(name); // no patch: outlives
+        return archive.getEntry("index");
+    }
+
+    static class Atomic extends FileOutputStream {
+        Atomic(String name) throws IOException { super(name + ".new"); }
+
+        @Override
+        public void close() throws IOException {
+            super.close();
+            System.out.println("The new file is now the real one.");
+        }
+    }
+
+    public void whereCloseMeansDone(String name, byte[] data) throws IOException {
+        Atomic out = new Atomic(name); // no patch: finish its output
+        out.write(data);
+        out.close();
     }
 
     public void withWorkForLater(Runnable job) {

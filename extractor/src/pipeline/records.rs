@@ -24,10 +24,11 @@ impl Classifier<'_> {
         let module = self.modules.of(path);
         let place = Place::new(path, format, package(format, scan), &self.modules);
         let component = self.component(path, &place, scan);
+        let is_test = || format.is_source() && place.role() == Role::Test;
         let role = match self.overrides.role(path) {
             Some(role) => role,
             None if format.nature == Nature::Binary => Role::Binary,
-            None if component.is_some() => Role::Vendored,
+            None if component.is_some() && !is_test() => Role::Vendored,
             None if self.is_generated(path, &place, scan) => Role::Generated,
             None if self.is_in_test_project(module, format) => Role::Test,
             None => place.role(),
