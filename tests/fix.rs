@@ -33,7 +33,7 @@ fn repair(project: &Project) -> String {
 fn each_shape_ends_its_leak() {
     let project = copy_of("fix");
     insta::assert_snapshot!(project.seep(&["fix"]).success());
-    assert_mentions(&repair(&project), &["repairs 32 of 32"]);
+    assert_mentions(&repair(&project), &["repairs 33 of 33"]);
     project.seep(&["audit", "--fail-on", "low"]).success();
 }
 

@@ -82,14 +82,38 @@ fn is_release(source: &Source, statement: Node, call: Node) -> bool {
 
 /// Calls `method` on the variable `name` in a `finally` around all that needs the resource.
 pub(crate) fn new_finally(source: &Source, marks: &Marks, name: &str, method: &str) -> Outcome {
+    // A checked exception that is handled at the site may not be handled outside its `try`.
+    let may_leave_try = !source.dialect.is_java() || method != "close";
+    around_uses(source, marks, name, may_leave_try, |out| {
+        write_release(source, out, name, method, marks.may_be_null);
+    })
+}
+
+/// Like [`new_finally`], for a Java `close` whose exception nothing there would handle.
+pub(crate) fn quiet_finally(source: &Source, marks: &Marks, name: &str) -> Outcome {
+    let ignored = source.fresh_name(source.node(&marks.site)?, &["ignored"]);
+    around_uses(source, marks, name, true, |out| {
+        out.open("try");
+        write_release(source, out, name, "close", marks.may_be_null);
+        out.reopen(&format!("catch (Exception {ignored})"));
+        out.line("// Nothing is lost if it fails to close.");
+        out.close();
+    })
+}
+
+fn around_uses(
+    source: &Source,
+    marks: &Marks,
+    name: &str,
+    may_leave_try: bool,
+    release: impl FnOnce(&mut Writer),
+) -> Outcome {
     let site = source.node(&marks.site)?;
     let last_use = marks.uses.iter().map(|it| it.end).max();
     let tail = tail_with(source, site, last_use.unwrap_or_default())?;
-    source.check_unchanged(&tail.rest, name)?;
     let inside = extent(source, marks, &tail, name)?;
     let mut around = ancestors(site).take_while(|it| *it != tail.block);
-    // A checked exception that is handled at the site may not be handled outside its `try`.
-    let leaves_try = source.dialect.is_java() && around.any(|it| it.kind().starts_with("try_"));
+    let leaves_try = !may_leave_try && around.any(|it| it.kind().starts_with("try_"));
     let sets_it =
         source.declared(tail.first).contains(name) || source.assigned(tail.first).contains(name);
     if leaves_try || !sets_it || !inside.iter().any(|it| source.names(*it).contains(name)) {
@@ -104,7 +128,7 @@ pub(crate) fn new_finally(source: &Source, marks: &Marks, name: &str, method: &s
         out.indented(lines.clone());
         out.reopen("finally");
     }
-    write_release(source, &mut out, name, method, marks.may_be_null);
+    release(&mut out);
     out.close();
     Ok(out.replace(lines))
 }

@@ -107,6 +107,9 @@ pub fn edits(text: &str, dialect: Dialect, repair: &Repair) -> Outcome<Vec<Edit>
         "new-finally" => {
             draft.edit(|source, marks| handlers::new_finally(source, marks, holder, method))?;
         }
+        "quiet-finally" => {
+            draft.edit(|source, marks| handlers::quiet_finally(source, marks, repair.text))?;
+        }
         "name-and-finally" => {
             let name = naming::name(&mut draft, holder, repair)?;
             draft.edit(|source, marks| handlers::new_finally(source, marks, &name, method))?;

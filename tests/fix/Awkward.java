@@ -109,6 +109,15 @@ public class Awkward {
         defaults.load(new FileInputStream("defaults"));
     }
 
+    public void whereCloseMustNotThrow(Properties settings) {
+        java.io.InputStream in = Awkward.class.getResourceAsStream("defaults");
+        try {
+            settings.load(in);
+        } catch (IOException e) {
+            settings.clear();
+        }
+    }
+
     public void poolOfItsOwn(List<Runnable> jobs) {
         ExecutorService pool = Executors.newFixedThreadPool(2);
         for (Runnable job : jobs) {

@@ -75,7 +75,7 @@ public class Later {
     }
 
     public int whereCloseWouldNotCompile(String name) throws FileNotFoundException {
-        FileInputStream in = new FileInputStream(name); // no patch: does not handle
-        return in.hashCode();
+        FileOutputStream out = new FileOutputStream(name); // no patch: does not handle
+        return out.hashCode();
     }
 }

@@ -29,6 +29,7 @@ const LAYOUT: &str = "
     test/org/acme/TestPrice.java                   java      test           .
     loose/PriceTest.java                           java      test           .
     third_party/json/src/Parser.java               java      vendored       .
+    third_party/json/test/Suite.java               java      test           .
     src/Shop/Shop.csproj                           msbuild   configuration  src/Shop
     src/Shop/Tools/Samples/Audio.CS                csharp    production     src/Shop
     src/Shop/Form.Designer.cs                      csharp    generated      src/Shop
