@@ -76,6 +76,52 @@ fn what_a_release_would_break_gets_a_reason_and_no_patch() {
 }
 
 #[test]
+fn a_call_that_does_the_work_and_then_closes_stays_where_it_is() {
+    let code = "import java.io.*;
+public class Bundle {
+    public void load(String name, String encoding) throws IOException {
+        InputStream in = new FileInputStream(name);
+        new File(name + encoding).createNewFile();
+        parse(in);
+    }
+    private void parse(InputStream in) throws IOException {
+        try (InputStream source = in) { source.read(); }
+    }
+}
+";
+    let patch = Project::new(&[("Bundle.java", code)])
+        .seep(&["fix"])
+        .success();
+    assert_mentions(&patch, &["try (InputStream in"]);
+    assert!(!patch.contains("finally"), "{patch}");
+}
+
+#[test]
+fn a_project_decides_the_form_of_using() {
+    let code = "public class Notes {
+    public int First(string name)
+    {
+        var file = System.IO.File.OpenRead(name);
+        return file.ReadByte();
+    }
+}
+";
+    for (framework, version, form) in [
+        ("net8.0", "", "using var"),
+        ("net48", "", "using (var"),
+        ("net48", "<LangVersion>Latest</LangVersion>", "using var"),
+        ("net8.0", "<LangVersion>7.3</LangVersion>", "using (var"),
+    ] {
+        let build = format!(
+            "<Project Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup>{version}\
+             <TargetFramework>{framework}</TargetFramework></PropertyGroup></Project>"
+        );
+        let project = Project::new(&[("Notes.csproj", &build), ("Notes.cs", code)]);
+        assert_mentions(&project.seep(&["fix"]).success(), &[form]);
+    }
+}
+
+#[test]
 fn sarif_and_html_carry_the_patch() {
     let project = leaky::project();
     let sarif = project.seep(&["audit", "--format", "sarif"]).json();

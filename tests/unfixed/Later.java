@@ -69,6 +69,15 @@ public class Later {
         out.close();
     }
 
+    private static OutputStream orDefault(OutputStream given) throws IOException {
+        return given != null ? given : new FileOutputStream("log");
+    }
+
+    public void withWhatAFactoryGivesBack(OutputStream given) throws IOException {
+        OutputStream out = orDefault(given); // no patch: what its factory was given
+        out.write(1);
+    }
+
     public void withWorkForLater(Runnable job) {
         ScheduledExecutorService timer = Executors.newScheduledThreadPool(1); // no patch: on its own
         timer.scheduleAtFixedRate(job, 1, 1, TimeUnit.SECONDS);

@@ -17,6 +17,7 @@ pub(super) const RELATIONS: &[&str] = &[
     "repair_obstacle",
     "repair_note",
     "module_runtime",
+    "module_language",
 ];
 
 const NO_SHAPE: &str = "no repair is known for this kind of finding";
@@ -132,8 +133,13 @@ fn dialect(session: &Session, finding: &Finding) -> Outcome<Dialect> {
     let module = session
         .module_of(finding)
         .and_then(|it| session.find_symbol(it));
-    let own = module.map(|it| session.rows("module_runtime", &[it]));
-    let mut runtimes = Vec::from_iter(own.into_iter().flatten().map(|row| session.symbol(row[1])));
+    let stated = |relation| {
+        let rows = module
+            .into_iter()
+            .flat_map(|it| session.rows(relation, &[it]));
+        Vec::from_iter(rows.map(|row| session.symbol(row[1])))
+    };
+    let (mut runtimes, versions) = (stated("module_runtime"), stated("module_language"));
     if runtimes.is_empty() {
         runtimes.extend(session.facts().builds().runtimes.iter().map(String::as_str));
     }
@@ -147,10 +153,17 @@ fn dialect(session: &Session, finding: &Finding) -> Outcome<Dialect> {
             .unwrap_or_default();
         version.starts_with(|it: char| it.is_ascii_digit()) || version.starts_with("coreapp3")
     };
+    let is_8 = |it: &&str| {
+        it.starts_with("latest") || *it == "preview" || it.parse().is_ok_and(|it: f32| it >= 8.0)
+    };
+    let is_modern = match versions.is_empty() || versions == ["default"] {
+        true => !dotnet.is_empty() && dotnet.iter().all(has_csharp_8),
+        false => versions.iter().all(is_8),
+    };
     Ok(match finding.place.path.rsplit('.').next() {
         Some("java") if java.iter().any(is_before_7) => Dialect::OldJava,
         Some("java") => Dialect::Java,
-        Some("cs") if !dotnet.is_empty() && dotnet.iter().all(has_csharp_8) => Dialect::CSharp,
+        Some("cs") if is_modern => Dialect::CSharp,
         Some("cs") => Dialect::OldCSharp,
         _ => return Err("only .java and .cs files are edited"),
     })

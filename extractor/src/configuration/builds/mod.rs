@@ -66,6 +66,8 @@ pub(super) struct Project {
     output: Option<Output>,
     pub(super) is_test: Option<bool>,
     runtimes: BTreeSet<String>,
+    /// The versions of C# that it asks for.
+    languages: BTreeSet<String>,
     dependencies: BTreeSet<(String, Scope)>,
     /// The modules of the same repository that it depends on.
     references: BTreeSet<String>,
@@ -147,6 +149,7 @@ impl Project {
         self.output = self.output.max(other.output);
         self.is_test = [self.is_test, other.is_test].into_iter().flatten().min();
         self.runtimes.extend(other.runtimes);
+        self.languages.extend(other.languages);
         self.dependencies.extend(other.dependencies);
         self.references.extend(other.references);
         self.unevaluated.extend(other.unevaluated);
@@ -194,6 +197,9 @@ impl Project {
         }
         for runtime in &self.runtimes {
             add("module_runtime", &[runtime]);
+        }
+        for version in &self.languages {
+            add("module_language", &[version]);
         }
         for (name, scope) in &self.dependencies {
             let scope = if *scope == Scope::Test {

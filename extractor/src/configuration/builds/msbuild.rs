@@ -258,6 +258,8 @@ impl Evaluation<'_, '_> {
         let known = frameworks.iter().find_map(|name| self.properties.get(name));
         let runtimes = known.into_iter().flat_map(split_list).map(framework_name);
         self.project.runtimes.extend(runtimes);
+        let language = self.properties.get("langversion");
+        (self.project.languages).extend(language.map(str::to_ascii_lowercase));
         let topics = frameworks.map(|name| (name, "runtime")).into_iter();
         for (name, topic) in topics.chain([("outputtype", "output"), ("implicitusings", "import")])
         {
