@@ -109,8 +109,12 @@ fn of_variable(source: &Source, marks: &Marks, name: &str) -> Outcome {
     if heading.starts_with("using ") || heading.starts_with("await ") {
         return Err("its variable has a scope already");
     }
-    // A resource is final anyway, and style checkers object to the word.
-    let heading = heading.strip_prefix("final ").unwrap_or(heading);
+    // A resource is final anyway, and style checkers object to the word unless the file has it.
+    let says_final = |it: Node| it.kind() == "resource" && source.of(it).starts_with("final ");
+    let plain = heading.strip_prefix("final ");
+    let heading = plain
+        .filter(|_| !descendants(source.root()).any(says_final))
+        .unwrap_or(heading);
     let inside = extent(source, marks, &tail, name)?;
     let (rows, trailer) = (source.rows(tail.first)?, source.trailer(tail.first));
     let mut out = Writer::at(source, tail.first);

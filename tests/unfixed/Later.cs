@@ -7,9 +7,17 @@ using System.Threading.Tasks;
 // Each marked line is reported, and a release would change what the code does.
 public sealed class Later : IDisposable
 {
+    private sealed class Journal : IDisposable
+    {
+        private readonly FileStream _file = File.OpenWrite("journal");
+        public void Add() { _file.WriteByte(1); }
+        void IDisposable.Dispose() { _file.Dispose(); }
+    }
+
+    private readonly Journal _journal = new Journal(); // no patch: no repair is known
     private readonly ManualResetEvent _stop = new ManualResetEvent(false); // no patch: waiting
 
-    public void Run() { _stop.WaitOne(); }
+    public void Run() { _stop.WaitOne(); _journal.Add(); }
 
     public void Dispose()
     {
