@@ -8,6 +8,10 @@ use std::process::Command;
 use support::leaky::{self, NOTES};
 use support::{Project, Run, assert_mentions, checkout, dotnet};
 
+/// With it, patches use `using` declarations.
+const MODERN_PROJECT: &str =
+    "<Project><PropertyGroup><LangVersion>latest</LangVersion></PropertyGroup></Project>";
+
 /// A work tree with the files of a folder of `tests`.
 fn copy_of(folder: &str) -> Project {
     let project = Project::committed(&[]);
@@ -33,7 +37,7 @@ fn repair(project: &Project) -> String {
 fn each_shape_ends_its_leak() {
     let project = copy_of("fix");
     insta::assert_snapshot!(project.seep(&["fix"]).success());
-    assert_mentions(&repair(&project), &["repairs 33 of 33"]);
+    assert_mentions(&repair(&project), &["repairs 35 of 35"]);
     project.seep(&["audit", "--fail-on", "low"]).success();
 }
 
@@ -136,9 +140,16 @@ fn sarif_and_html_carry_the_patch() {
 #[test]
 #[ignore = "needs a JDK and .NET: .ci/run runs it"]
 fn each_patched_idiom_compiles() {
-    for folder in ["fix", "idioms"] {
+    for (folder, is_modern) in [("fix", false), ("fix", true), ("idioms", false)] {
         let project = copy_of(folder);
+        if is_modern {
+            project.write("Modern.csproj", MODERN_PROJECT);
+            project.commit("Ask for a recent C#");
+        }
         repair(&project);
+        if is_modern {
+            fs::remove_file(project.root().join("Modern.csproj")).unwrap();
+        }
         let changed = project.git(&["diff", "--name-only"]);
         let java = changed.lines().filter(|it| it.ends_with(".java"));
         let mut javac = Command::new("javac");

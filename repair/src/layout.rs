@@ -8,6 +8,9 @@ use crate::draft::{Bytes, line_starts};
 use crate::syntax::{Source, ancestors, descendants, is_block, statements};
 use crate::{Edit, Outcome};
 
+/// A line of this many characters is too long for no project.
+pub(crate) const LINE: usize = 100;
+
 /// How the code around a node is laid out.
 pub(crate) struct Style<'a> {
     /// One level of indentation.
@@ -30,7 +33,8 @@ impl<'a> Style<'a> {
     pub(crate) fn around(source: &Source<'a>, node: Node) -> Style<'a> {
         let blocks = || ancestors(node).filter(|it| is_block(*it));
         let outer = |block: Node| margin(source.lines[block.end_position().row]);
-        let step = blocks().find_map(|block| {
+        let others = descendants(source.root()).filter(|it| is_block(*it));
+        let step = blocks().chain(others).find_map(|block| {
             let inner = margin(source.lines[statements(block).next()?.start_position().row]);
             inner.strip_prefix(outer(block)).filter(|it| !it.is_empty())
         });
@@ -95,6 +99,20 @@ impl<'a> Writer<'a> {
             false => self.line(&format!("{heading} {{")),
         }
         self.deepen();
+    }
+
+    /// Like [`Writer::open`], for a heading that declares a variable. One that would be the longest
+    /// line of its file is wrapped.
+    pub(crate) fn open_scope(&mut self, heading: &str) {
+        let longest = self
+            .source
+            .lines
+            .iter()
+            .map(|it| it.len())
+            .fold(LINE, usize::max);
+        let is_long = !heading.contains('\n') && self.margin.len() + heading.len() + 2 > longest;
+        let wrapped = format!(" =\n{}{}", self.margin, self.style.step.repeat(2));
+        self.open(&heading.replacen(" = ", &wrapped, usize::from(is_long)));
     }
 
     /// Ends a block, and starts one under a heading such as `finally`.

@@ -3,15 +3,12 @@
 use tree_sitter::Node;
 
 use crate::draft::{Draft, Marks, Step};
-use crate::layout::{Style, margin, unwrapped};
+use crate::layout::{LINE, Style, margin, unwrapped};
 use crate::preparation::add_braces;
 use crate::syntax::{Source, ancestors, children, descendants, statement_of};
 use crate::{Edit, Outcome, Repair};
 
 const REORDERS: &str = "to name it first would change the order in which its statement runs";
-
-/// Wrapped code that has become this short goes on one line.
-const LINE: usize = 100;
 
 /// A variable for a value.
 struct Variable {

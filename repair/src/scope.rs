@@ -67,7 +67,7 @@ fn declare_results_first(source: &Source, marks: &Marks, tail: &Tail, name: &str
             && !ty.contains(['@', '\n'])
             && !ty.starts_with("using ")
             && !ty.starts_with("const ");
-        let splits = is_written && !source.of(value).starts_with('{');
+        let splits = is_written && needs_it(&statement) && !source.of(value).starts_with('{');
         (splits && (is_plain || has_known_end)).then_some(())?;
         let outer = margin(source.lines[statement.start_position().row]);
         declarations += &format!(
@@ -130,7 +130,7 @@ fn of_variable(source: &Source, marks: &Marks, name: &str) -> Outcome {
         .last()
         .map_or(Ok(rows.clone()), |it| source.rows(*it))?
         .end;
-    out.open(&match source.dialect {
+    out.open_scope(&match source.dialect {
         Dialect::OldJava => return Err("its project's Java has no try-with-resources"),
         Dialect::Java => format!("try ({heading})"),
         Dialect::OldCSharp | Dialect::CSharp => format!("using ({heading})"),

@@ -27,6 +27,15 @@ public static class Awkward
         return hash.ComputeHash(data);
     }
 
+    public static int OneAfterAnother(string name)
+    {
+        int first = File.OpenRead(name + "1").ReadByte();
+
+        int second = File.OpenRead(name + "2").ReadByte();
+
+        return first + second;
+    }
+
     public static void InAHeading(Aes aes, Stream target, byte[] data)
     {
         using (var secret = new CryptoStream(target, aes.CreateEncryptor(), CryptoStreamMode.Write))

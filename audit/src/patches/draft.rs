@@ -29,6 +29,8 @@ pub(super) struct Draft<'a> {
     pub(super) description: String,
     /// In the order of their lines.
     pub(super) edits: Vec<Edit>,
+    /// Whether it declares a variable, under a name that its member does not have yet.
+    adds_name: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -72,6 +74,7 @@ impl<'a> Draft<'a> {
                     finding,
                     description: description.to_owned(),
                     edits,
+                    adds_name: shape.starts_with("name-"),
                 }),
                 Err(reason) => refusal = refusal.or(Some(reason)),
             }
@@ -86,7 +89,8 @@ impl<'a> Draft<'a> {
         &self.finding.place.path
     }
 
-    /// Whether two drafts touch the same lines, or add at the same place. They may share an import.
+    /// Whether two drafts touch the same lines, add at the same place, or may choose the same
+    /// name. They may share an import.
     pub(super) fn overlaps(&self, other: &Draft) -> bool {
         let is_clash = |(one, two): (&Edit, &Edit)| {
             let is_shared = one == two && self.edits.last() != Some(one);
@@ -94,7 +98,9 @@ impl<'a> Draft<'a> {
         };
         let mut pairs =
             (self.edits.iter()).flat_map(|one| other.edits.iter().map(move |two| (one, two)));
-        self.path() == other.path() && pairs.any(is_clash)
+        let is_rival =
+            self.adds_name && other.adds_name && self.finding.member == other.finding.member;
+        self.path() == other.path() && (is_rival || pairs.any(is_clash))
     }
 }
 

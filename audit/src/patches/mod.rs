@@ -21,7 +21,7 @@ use crate::finding::{Finding, Patch, Replacement};
 use crate::verdicts::Verdicts;
 
 /// An edit waits for the next round if it touches the lines of another, or is a second choice.
-const MOST_ROUNDS: usize = 12;
+const MOST_ROUNDS: usize = 32;
 
 const CROWDED: &str = "other patches change the same lines: apply those, and ask again";
 
