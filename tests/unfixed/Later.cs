@@ -93,3 +93,22 @@ public sealed class Later : IDisposable
         return count;
     }
 }
+
+public static class Settings
+{
+    public static event EventHandler Changed;
+}
+
+public sealed class Restartable
+{
+    private readonly Stream _trace = File.OpenWrite("trace"); // no patch: started again
+    private Stream _log;
+
+    public Restartable() { Settings.Changed += OnChanged; } // no patch: started again
+
+    public void Start() { _log = File.OpenWrite("log"); }
+
+    public void Stop() { _log.Dispose(); }
+
+    private void OnChanged(object sender, EventArgs e) { _log.WriteByte(1); _trace.WriteByte(1); }
+}

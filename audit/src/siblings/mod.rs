@@ -17,8 +17,7 @@ use seep_extractor::facts::Entity;
 use serde::{Deserialize, Serialize};
 
 pub use fix::{Fix, FixedSite, Reach, Refusal, Unconfirmed};
-pub use pattern::Pattern;
-pub(crate) use pattern::quoted;
+pub use pattern::{Pattern, quoted};
 
 use crate::common::error::Result;
 use crate::facts::{DESCRIBING, Session};

@@ -126,7 +126,7 @@ fn constants(session: &Session, relation: &Relation, row: &[Value]) -> Vec<Strin
 }
 
 /// A text as a Datalog string.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let escaped = printable(text).replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{escaped}\"")
 }

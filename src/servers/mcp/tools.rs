@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
+use seep_audit::siblings::quoted;
 use seep_audit::verdicts::target::Target;
 use seep_audit::why::Detail;
 use seep_audit::words::suggest;
@@ -236,7 +237,7 @@ impl Question for Callers {
                 (place.path.clone(), place.line)
             }
         };
-        let fact = Source::new("target", format!("at({}, {line}).", json!(path)));
+        let fact = Source::new("target", format!("at({}, {line}).", quoted(&path)));
         rows(workspace, "callers", &[fact], self.offset, None)
     }
 }
