@@ -30,15 +30,13 @@ pub fn save(server: &mut Command, root: &Path, file: &str) -> Result<Cost> {
     })
 }
 
-/// The start of a statement of a method, near the middle of a file.
-fn middle(text: &str) -> Option<usize> {
+/// Where a statement can be added to a method: between a call and an `if`.
+pub fn places(text: &str) -> impl Iterator<Item = usize> {
     let starts = text.match_indices('\n').map(|(at, _)| at + 1);
-    let is_statement = |&start: &usize| {
+    starts.filter(|&start| {
         let line = text[start..].lines().next().unwrap_or_default();
-        let follows_one = text[..start].trim_end().ends_with(");");
-        follows_one && line.trim_start().starts_with("if (")
-    };
-    (starts.filter(is_statement)).min_by_key(|start| start.abs_diff(text.len() / 2))
+        line.trim_start().starts_with("if (") && text[..start].trim_end().ends_with(");")
+    })
 }
 
 fn leak(file: &str, number: u32) -> String {
@@ -88,7 +86,8 @@ fn session(server: &mut Command, root: &Path, file: &str, saves: u32) -> Result<
     send(None, "textDocument/didOpen", at.clone())?;
     // The server sends the diagnostics that it owes before it answers.
     send(Some(0), "textDocument/hover", at.clone())?;
-    let place = middle(&text).ok_or("the largest file has no statement to add to")?;
+    let middle = places(&text).min_by_key(|start| start.abs_diff(text.len() / 2));
+    let place = middle.ok_or("no method has a place for another statement")?;
     for number in 0..saves {
         let before = diagnostics.get();
         text.insert_str(place, &leak(file, number));

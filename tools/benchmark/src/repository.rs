@@ -76,8 +76,11 @@ pub fn report(path: &Path, tools: &Tools) -> Result<()> {
     let is_source = |path: &&str| floor::language(path).is_some();
     let sources = snapshot.paths().filter(is_source);
     let written = sources.filter(|path| !path.to_lowercase().contains("test"));
-    let size = |path: &&str| snapshot.content(path).map_or(0, |bytes| bytes.len());
-    if let Some(changed) = written.max_by_key(size) {
+    let code = |path: &&str| {
+        fs::read_to_string(copy.join(path)).map_or(0, |text| editor::places(&text).count())
+    };
+    if let Some(changed) = written.max_by_key(code) {
+        println!("| Edits go to `{changed}` | | | | | | |");
         let warm = measure::best(tools.runs, || {
             let mut file = OpenOptions::new().append(true).open(copy.join(changed))?;
             writeln!(file, "// changed")?;
