@@ -100,7 +100,16 @@ impl<'c, 's> Checker<'c, 's> {
         let is_suspect = |draft: &Draft| {
             fault(draft).is_some() || new.iter().any(|it| member(it) == member(draft.finding))
         };
-        let (suspects, rest): (Vec<Draft>, Vec<Draft>) = drafts.into_iter().partition(is_suspect);
+        // A draft that fails with no other near it would fail alone too, and needs no further audit.
+        let plain_fault = |draft: &Draft| {
+            let is_near = |other: &&Draft| match broken.contains(draft.path()) {
+                true => other.path() == draft.path(),
+                false => member(other.finding) == member(draft.finding),
+            };
+            fault(draft).filter(|_| drafts.iter().filter(is_near).count() == 1)
+        };
+        let (suspects, rest): (Vec<Draft>, Vec<Draft>) =
+            drafts.iter().cloned().partition(is_suspect);
         let parts: Vec<Vec<Draft>> = match (suspects.is_empty(), new.is_empty()) {
             (true, true) => {
                 checked.passed = rest;
@@ -110,11 +119,17 @@ impl<'c, 's> Checker<'c, 's> {
                 .chunks(rest.len().div_ceil(2))
                 .map(<[_]>::to_vec)
                 .collect(),
-            (false, _) => suspects
-                .into_iter()
-                .map(|it| vec![it])
-                .chain([rest])
-                .collect(),
+            (false, _) => {
+                let mut parts = Vec::new();
+                for draft in suspects {
+                    match plain_fault(&draft) {
+                        Some(reason) => checked.failed.push((draft, reason)),
+                        None => parts.push(vec![draft]),
+                    }
+                }
+                parts.push(rest);
+                parts
+            }
         };
         for part in parts {
             let part = self.check(part)?;
