@@ -87,4 +87,38 @@ public class Later {
         FileOutputStream out = new FileOutputStream(name); // no patch: does not handle
         return out.hashCode();
     }
+
+    interface Source {
+        InputStream open() throws IOException;
+    }
+
+    static class FileSource implements Source {
+        public InputStream open() throws IOException {
+            return new FileInputStream("input");
+        }
+    }
+
+    static class ConsoleSource implements Source {
+        public InputStream open() {
+            return System.in;
+        }
+    }
+
+    public static class Lines implements Closeable {
+        private final Source source;
+        private Reader in;
+
+        public Lines(Source source) throws IOException {
+            this.source = source;
+            reset();
+        }
+
+        public void reset() throws IOException {
+            in = new InputStreamReader(source.open()); // no patch: can also give
+        }
+
+        public void close() throws IOException {
+            in.close();
+        }
+    }
 }

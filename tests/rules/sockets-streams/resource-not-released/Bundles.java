@@ -23,4 +23,8 @@ class Bundles {
     void byReflection(File file, Object target, java.lang.reflect.Method setter) throws Exception {
         setter.invoke(target, new FileInputStream(file)); // expect: undecided
     }
+
+    Object builtByReflection(File file, java.lang.reflect.Constructor<?> maker) throws Exception {
+        return maker.newInstance(file, new FileInputStream(file)); // expect: undecided
+    }
 }
