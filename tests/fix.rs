@@ -76,7 +76,7 @@ fn what_a_release_would_break_gets_a_reason_and_no_patch() {
     }
     assert!(marks > 10);
     assert_eq!(run.stdout, "");
-    assert_eq!(project.seep(&["fix", "Later.java:11"]).code, 1);
+    assert_eq!(project.seep(&["fix", "Later.java:12"]).code, 1);
 }
 
 #[test]

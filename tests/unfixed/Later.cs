@@ -112,3 +112,25 @@ public sealed class Restartable
 
     private void OnChanged(object sender, EventArgs e) { _log.WriteByte(1); _trace.WriteByte(1); }
 }
+
+public sealed class Menu : IDisposable
+{
+    private readonly System.Collections.Generic.List<string> _commands;
+    private readonly Stream _icons = File.OpenRead("icons");
+
+    public Menu(System.Collections.Generic.List<string> commands)
+    {
+        _commands = commands;
+        commands.Add("open");
+    }
+
+    public int Count() { return _commands.Count; }
+
+    public void Dispose() { _commands.Remove("open"); _icons.Dispose(); }
+
+    public static int Install(System.Collections.Generic.List<string> commands)
+    {
+        var menu = new Menu(commands); // no patch: more than release
+        return menu.Count();
+    }
+}

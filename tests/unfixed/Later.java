@@ -1,4 +1,5 @@
 import java.io.*;
+import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.zip.*;
@@ -120,5 +121,45 @@ public class Later {
         public void close() throws IOException {
             in.close();
         }
+    }
+
+    static class Objects extends ObjectInputStream {
+        Objects(InputStream in) throws IOException {
+            super(in);
+        }
+    }
+
+    ObjectInputStream objects(InputStream in) throws IOException {
+        return new Objects(in);
+    }
+
+    public ObjectInputStream inflated(InputStream in) throws IOException {
+        Inflater inflater = new Inflater(); // no patch: outlives
+        return objects(new InflaterInputStream(in, inflater));
+    }
+
+    public long foundByAddress(java.net.URI archive) throws IOException {
+        var files = FileSystems.newFileSystem(archive, Map.of()); // no patch: can find it
+        files.isOpen();
+        return Files.size(Paths.get(archive));
+    }
+
+    public static class Workers {
+        private final ExecutorService pool = Executors.newFixedThreadPool(2);
+
+        public void give(String name) throws IOException {
+            pool.execute(() -> System.out.println(name));
+        }
+
+        public void shutdown() throws InterruptedException {
+            pool.shutdown();
+            pool.awaitTermination(30, TimeUnit.MINUTES);
+        }
+    }
+
+    public void withAWait(BufferedReader names) throws IOException, InterruptedException {
+        Workers workers = new Workers(); // no patch: more than release
+        workers.give(names.readLine());
+        workers.shutdown();
     }
 }
